@@ -1,0 +1,103 @@
+"""What all the games share: who starts, whose turn is next, and the places."""
+
+from abc import ABC, abstractmethod
+from typing import Any
+
+from .errors import IllegalAction, quote
+from .state import Pieces, State, Throw
+
+FACES = (1, 2, 3, 4, 5, 6)
+
+
+class Engine(ABC):
+    """The rules in force at one table. It holds no game: states go in and come out."""
+
+    home: int
+    off_board: int  # the position of a piece that has not started
+    piece_count: int
+    dice = 1
+    has_cup = False
+
+    def __init__(self, seats: int, *, roll_off: bool, places: bool, partners: bool = False) -> None:
+        self.seats = seats
+        self.roll_off = roll_off
+        self.plays_for_places = places
+        self.side_count = seats // 2 if partners else seats
+        self.side_of = tuple(seat % self.side_count for seat in range(seats))
+        self.all_home = (self.home,) * self.piece_count
+
+    @abstractmethod
+    def rules(self) -> dict[str, Any]:
+        """Every option, as JSON."""
+
+    @abstractmethod
+    def starting_pieces(self) -> Pieces: ...
+
+    @abstractmethod
+    def after_throw(self, state: State, throw: Throw) -> State:
+        """`roll` without its checks, for a state in the `roll` phase."""
+
+    def begin(self, first: int = 0, pieces: Pieces | None = None) -> State:
+        """A new game. Given positions skip the roll-off."""
+        state = State("roll", first, (), (), pieces or self.starting_pieces(), last_moved=(-1,) * self.seats)
+        if self.roll_off and pieces is None:
+            return state._replace(phase="opening", turn=0, contest=(0,) * self.seats)
+        return state
+
+    def roll(self, state: State, throw: Throw) -> State:
+        if state.phase == "over":
+            raise IllegalAction("the game is over")
+        if state.phase == "move":
+            raise IllegalAction(f"seat {state.turn} must move, not throw")
+        self._check_throw(throw, opening=state.phase == "opening")
+        if state.phase == "opening":
+            return self._after_opening_throw(state, throw[0])
+        return self.after_throw(state, throw)
+
+    def move(self, state: State, piece: int, die: int) -> State:
+        raise IllegalAction("the game is over" if state.phase == "over" else f"seat {state.turn} must throw, not move")
+
+    def has_finished(self, pieces: Pieces, seat: int) -> bool:
+        return pieces[seat] == self.all_home
+
+    def pass_turn(self, state: State, pieces: Pieces, note: str = "") -> State:
+        seat = (state.turn + 1) % self.seats
+        while pieces[seat] == self.all_home:
+            seat = (seat + 1) % self.seats
+        return State("roll", seat, (), (), pieces, state.places, 0, False, state.last_moved, (), note)
+
+    def finish_seat(self, state: State, pieces: Pieces) -> State:
+        """The seat to act has just brought its last piece home."""
+        side = self.side_of[state.turn]
+        places = state.places
+        if all(self.has_finished(pieces, seat) for seat in range(side, self.seats, self.side_count)):
+            places += (side,)
+            others = tuple(other for other in range(self.side_count) if other not in places)
+            if not self.plays_for_places or len(others) == 1:
+                places += others if self.plays_for_places else ()
+                return State("over", state.turn, (), (), pieces, places, note="finished")
+        return self.pass_turn(state._replace(places=places), pieces, "finished")
+
+    def _check_throw(self, throw: Throw, *, opening: bool) -> None:
+        if not throw:
+            if opening:
+                raise IllegalAction("a roll-off throw never leaves the board")
+            if not self.has_cup:
+                raise IllegalAction("a throw cannot leave the board without dice_cup")
+            return
+        wanted = 1 if opening else self.dice
+        if len(throw) != wanted:
+            raise IllegalAction(f"this throw takes {'one die' if wanted == 1 else 'two dice'}, not {len(throw)}")
+        for die in throw:
+            if die not in FACES:
+                raise IllegalAction(f"a die shows 1 to 6, not {quote(die)}")
+
+    def _after_opening_throw(self, state: State, die: int) -> State:
+        contest = (*state.contest[: state.turn], die, *state.contest[state.turn + 1 :])
+        if 0 in contest:
+            return state._replace(turn=contest.index(0), contest=contest, note="")
+        highest = max(contest)
+        if contest.count(highest) == 1:
+            return state._replace(phase="roll", turn=contest.index(highest), contest=(), note="roll_off_won")
+        tied = tuple(0 if thrown == highest else -1 for thrown in contest)
+        return state._replace(turn=tied.index(0), contest=tied, note="roll_off_tied")

@@ -1,0 +1,110 @@
+"""The one move generator: where a roll takes a piece, what stops it and what it captures."""
+
+from collections.abc import Iterable
+
+from ..engine import FACES
+from ..state import Move, Pieces
+from .board import BASE, Board
+from .options import LudoOptions
+
+
+class Mover:
+    def __init__(self, options: LudoOptions, board: Board, side_of: tuple[int, ...]) -> None:
+        self.options = options
+        self.board = board
+        seats = range(len(side_of))
+        self.opponents = tuple(tuple(other for other in seats if side_of[other] != side_of[seat]) for seat in seats)
+        # landing[die][at] is None where the roll cannot be played. BASE, being -1, indexes the last entry.
+        positions = (*range(board.home + 1), BASE)
+        self.landing = {die: tuple(self._land(at, die) for at in positions) for die in FACES}
+        # exposed[seat][to] pairs each opponent with its own progress on that square, where a capture can happen.
+        self.exposed = tuple(tuple(self._exposed(seat, to) for to in range(board.home + 1)) for seat in seats)
+
+    def legal(self, pieces: Pieces, seat: int, dice: Iterable[int]) -> tuple[Move, ...]:
+        """Every legal move with one of these dice, which are given sorted and distinct."""
+        landing = self.landing
+        mine = pieces[seat]
+        moves = [(piece, die) for piece, at in enumerate(mine) for die in dice if landing[die][at] is not None]
+        if moves and self.options.blocks and (walls := self.walls(pieces, seat)):
+            moves = [(piece, die) for piece, die in moves if not self._is_walled(mine[piece], die, walls)]
+        if self.options.must_capture and len(moves) > 1:
+            moves = [move for move in moves if self.victims(pieces, seat, self.end(mine[move[0]], move[1]))] or moves
+        return tuple(moves)
+
+    def end(self, at: int, die: int) -> int:
+        """Where a playable roll leaves the piece."""
+        to = self.landing[die][at]
+        assert to is not None
+        return to
+
+    def victims(self, pieces: Pieces, seat: int, to: int) -> list[tuple[int, int]]:
+        """The (seat, piece) pairs that landing on `to` sends to base."""
+        return [
+            (other, piece)
+            for other, there in self.exposed[seat][to]
+            if there in pieces[other]
+            for piece, at in enumerate(pieces[other])
+            if at == there
+        ]
+
+    def play(self, pieces: Pieces, seat: int, piece: int, to: int) -> tuple[Pieces, bool]:
+        """The positions after a legal move, and whether it captured."""
+        after = list(pieces)
+        mine = pieces[seat]
+        after[seat] = (*mine[:piece], to, *mine[piece + 1 :])
+        captured = False
+        for other, there in self.exposed[seat][to]:
+            if there in pieces[other]:
+                after[other] = tuple([BASE if at == there else at for at in pieces[other]])
+                captured = True
+        return tuple(after), captured
+
+    def blocks_of(self, pieces: Pieces, seat: int) -> set[int]:
+        """The progress of each block that the seat has made."""
+        mine = pieces[seat]
+        if not self.options.blocks:
+            return set()
+        return {at for at in mine if mine.count(at) > 1 and self.board.on_track(at)}
+
+    def walls(self, pieces: Pieces, seat: int) -> set[int]:
+        """Opponents' blocks on the seat's way, as its own progress."""
+        board = self.board
+        ahead = {
+            board.progress(seat, board.square(other, at))
+            for other in self.opponents[seat]
+            for at in self.blocks_of(pieces, other)
+        }
+        return {progress for progress in ahead if progress <= board.last_track}
+
+    def path(self, at: int, die: int) -> list[int]:
+        """Each position that the piece steps on, the last included."""
+        if at == BASE:
+            return [0]
+        home = self.board.home
+        return [home - abs(home - step) for step in range(at + 1, at + die + 1)]
+
+    def obstacle(self, pieces: Pieces, seat: int, piece: int, die: int) -> str | None:
+        """The option that keeps this piece from playing this die, leaving `must_capture` aside."""
+        at = pieces[seat][piece]
+        if self.landing[die][at] is None:
+            return "entry" if at == BASE else "finish"
+        return "blocks" if self._is_walled(at, die, self.walls(pieces, seat)) else None
+
+    def _is_walled(self, at: int, die: int, walls: set[int]) -> bool:
+        reach = 0 if at == BASE else at + die
+        return any(at < wall <= reach for wall in walls)
+
+    def _land(self, at: int, die: int) -> int | None:
+        home = self.board.home
+        if at == BASE:
+            return 0 if die == 6 or (die == 1 and self.options.entry == "one_or_six") else None
+        if at + die <= home:
+            return at + die
+        return 2 * home - (at + die) if at != home and self.options.finish == "bounce" else None
+
+    def _exposed(self, seat: int, to: int) -> tuple[tuple[int, int], ...]:
+        board = self.board
+        if not board.on_track(to) or to in board.safe:
+            return ()
+        pairs = ((other, board.progress(other, board.square(seat, to))) for other in self.opponents[seat])
+        return tuple(pair for pair in pairs if board.on_track(pair[1]))

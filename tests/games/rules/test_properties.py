@@ -1,0 +1,65 @@
+import json
+from itertools import islice
+from random import Random
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from games.rules import State, engine_for
+from games.rules.record import MAX_ACTIONS, parse_record
+from games.rules.story import effects, prospects
+
+from .strategies import random_game, setups
+
+seeds = st.integers(0, 2**32)
+quick = settings(max_examples=60, deadline=None, derandomize=True)
+
+
+@quick
+@given(setups(), seeds)
+def test_a_game_ends_and_its_record_replays_to_the_same_state(setup, seed):
+    game, seats, rules = setup
+    engine = engine_for(*setup)
+    steps = list(islice(random_game(engine, Random(seed)), MAX_ACTIONS))
+    last = steps[-1][2]
+    assert last.phase == "over"
+    assert len(set(last.places)) == len(last.places) == (engine.side_count if rules["places"] else 1)
+    assert all(engine.has_finished(last.pieces, s) for s in range(seats) if engine.side_of[s] == last.places[0])
+    record = {"format": 1, "game": game, "seats": seats, "rules": rules, "actions": [step[1] for step in steps]}
+    assert parse_record(json.loads(json.dumps(record))).last_state() == last
+
+
+@quick
+@given(setups(), seeds)
+def test_pieces_are_conserved_and_move_only_as_the_story_tells(setup, seed):
+    engine = engine_for(*setup)
+    for before, action, after in islice(random_game(engine, Random(seed)), 600):
+        told = effects(engine, before, action, after)
+        drawn = [list(seat) for seat in before.pieces]
+        if walk := told.get("walk"):
+            drawn[told["seat"]][walk["piece"]] = told.get("jump", walk["path"])[-1]
+        for seat, piece in told.get("sent", []):
+            drawn[seat][piece] = -1
+        assert drawn == after.public()["pieces"]
+        assert all(engine.off_board <= at <= engine.home for seat in after.pieces for at in seat)
+        assert bool(after.moves) == (after.phase == "move")
+        assert list(after.moves) == sorted(set(after.moves))
+        assert after.phase == "over" or not engine.has_finished(after.pieces, after.turn)
+        assert told.get("note") != "no_move" or told["stopped_by"]
+        assert State.from_stored(json.loads(json.dumps(after.stored()))) == after
+
+
+@quick
+@given(setups(games=("luddo", "ludi")), seeds)
+def test_opponents_share_only_safe_squares(setup, seed):
+    engine = engine_for(*setup)
+    board = engine.board
+    for _, _, after in islice(random_game(engine, Random(seed)), 600):
+        holders = {}
+        for seat, positions in enumerate(after.pieces):
+            for at in filter(board.on_track, positions):
+                holders.setdefault(board.square(seat, at), set()).add(engine.side_of[seat])
+        assert all(len(sides) == 1 or square in board.safe for square, sides in holders.items())
+        for choice in prospects(engine, after)["choices"]:
+            played = engine.move(after, choice["piece"], choice["die"])
+            assert played.pieces[after.turn][choice["piece"]] == choice["to"]
