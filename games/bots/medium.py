@@ -13,7 +13,7 @@ def threats(engine: Ludo, pieces: Pieces, seat: int, at: int) -> int:
     if at == BASE:
         return 0
     return sum(
-        0 <= behind and 1 <= there - behind <= 6
+        behind >= 0 and 1 <= there - behind <= 6
         for other, there in engine.mover.exposed[seat][at]
         for behind in pieces[other]
     )
