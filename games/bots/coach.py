@@ -1,0 +1,159 @@
+"""Hints for a person: the move that `hard` would play, and which piece of the old advice it follows."""
+
+from dataclasses import dataclass
+
+from games.rules import FACES, Engine, Ludo, Move, Pieces, State
+from games.rules.ludo import BASE
+
+from . import hard
+from .hard.search import MAX_HELD, has_choice
+from .throws import possible_throws
+
+# The first that is true of the move is given. A piece is under threat if one die could capture it.
+REASONS = (
+    "only_move",  # every legal move comes to the same thing
+    "capture",  # it sends an opposing piece to base
+    "home",  # it brings the piece home
+    "lane",  # it takes the piece off the track, into its lane
+    "get_out",  # it brings a piece out of base
+    "block",  # it makes a block, which these rules allow, with an opponent still to pass it
+    "escape",  # the piece was under threat, and where it lands it is not
+    "safe_square",  # it takes the piece from a square that is not safe to one that is
+    "lie_in_wait",  # it lands, unthreatened, 1 to 6 squares behind an opposing piece that it could capture there
+    "keep_clear",  # it lands unthreatened, where another legal move would land under threat
+    "spread",  # it brings up a piece from behind, though one further along the track could have run on
+    "best_chance",  # none of the old advice applies: the move just leaves the best winning chances
+)
+
+
+@dataclass(frozen=True)
+class Hint:
+    piece: int
+    die: int
+    reason: str  # one of REASONS
+
+
+def hint(engine: Engine, state: State) -> Hint:
+    """The advice for the seat to act, in a state whose phase is `move`."""
+    if not isinstance(engine, Ludo) or state.phase != "move":
+        raise ValueError("there is no move to choose")
+    move = hard.choose(engine, state)
+    return Hint(*move, reason_for(engine, state, move))
+
+
+def reason_for(engine: Ludo, state: State, move: Move) -> str:
+    board, mover, seat, before = engine.board, engine.mover, state.turn, state.pieces
+    mine = before[seat]
+    at, to, after = _play(engine, state, move)
+    clear = board.on_track(to) and not _under_threat(engine, after, seat, to)
+    others = [_play(engine, state, other) for other in state.moves if other != move]
+    true = {
+        "only_move": not has_choice(state),
+        "capture": bool(mover.victims(before, seat, to)),
+        "home": to == board.home,
+        "lane": board.on_track(at) and not board.on_track(to),
+        "get_out": at == BASE,
+        "block": mine.count(to) == 1 and to in mover.blocks_of(after, seat) and _is_chased(engine, after, seat, to),
+        "escape": clear and _under_threat(engine, before, seat, at),
+        "safe_square": to in board.safe and at not in board.safe,
+        "lie_in_wait": clear and _has_shot(engine, after, seat, move[0]),
+        "keep_clear": clear and any(_under_threat(engine, pieces, seat, end) for _, end, pieces in others),
+        "spread": any(start > to and board.on_track(start) for start, _, _ in others),
+        "best_chance": True,
+    }
+    return next(reason for reason in REASONS if true[reason])
+
+
+def threatened(engine: Engine, state: State, seat: int) -> list[int]:
+    """The shared squares on which a piece of this seat could be captured with an opponent's next throw.
+
+    A square counts if some throw, played in full, can land an opponent there: so both of two dice on one piece, but not
+    the further throw that a six earns. Rolls that an opponent holds count too. An empty square is judged as if
+    one piece stood on it.
+    """
+    if not isinstance(engine, Ludo) or state.phase == "over":
+        return []
+    board, mover = engine.board, engine.mover
+    blocks = mover.blocks_of(state.pieces, seat)
+    candidates = [at for at in range(board.last_track + 1) if at not in board.safe and at not in blocks]
+    reached: set[int] = set()
+    for other in mover.opponents[seat]:
+        for rolls in _next_rolls(engine, state, other):
+            reached |= _landings(engine, state.pieces, other, rolls)
+    return sorted(reached.intersection(board.square(seat, at) for at in candidates))
+
+
+def _next_rolls(engine: Ludo, state: State, seat: int) -> list[tuple[int, ...]]:
+    """Each run of rolls that the seat holds now, or could hold after its next throw."""
+    throws = [throw for throw in possible_throws(engine) if throw]
+    if seat != state.turn:
+        return throws
+    if state.phase == "move":
+        return [state.rolls, *throws]
+    if state.sixes == 2 and engine.options.three_sixes != "play_on":
+        throws.remove((6,) * engine.dice)
+    return [state.rolls + throw for throw in throws]
+
+
+def _landings(engine: Ludo, pieces: Pieces, seat: int, rolls: tuple[int, ...]) -> set[int]:
+    """The squares that the seat can land on while playing these rolls."""
+    board, mover = engine.board, engine.mover
+    squares: set[int] = set()
+    frontier = {(pieces, rolls[:MAX_HELD])}
+    while frontier:
+        following = set()
+        for pieces, rolls in frontier:
+            mine = pieces[seat]
+            moves = [
+                (piece, die)
+                for die in engine.playable_dice(rolls)
+                for piece in range(engine.piece_count)
+                # Not `legal`: under must_capture, a piece put on the square would make landing there a capture too.
+                if mover.obstacle(pieces, seat, piece, die) is None
+            ]
+            legal = mover.legal(pieces, seat, engine.playable_dice(rolls))
+            for piece, die in moves:
+                to = mover.end(mine[piece], die)
+                if board.on_track(to):
+                    squares.add(board.square(seat, to))
+                if len(rolls) > 1 and (piece, die) in legal:
+                    after = mover.play(pieces, seat, piece, to)[0]
+                    tidy = (*after[:seat], tuple(sorted(after[seat])), *after[seat + 1 :])
+                    following.add((tidy, rolls[1:] if rolls[0] == die else rolls[:1]))
+        frontier = following
+    return squares
+
+
+def _play(engine: Ludo, state: State, move: Move) -> tuple[int, int, Pieces]:
+    at = state.pieces[state.turn][move[0]]
+    to = engine.mover.end(at, move[1])
+    return at, to, engine.mover.play(state.pieces, state.turn, move[0], to)[0]
+
+
+def _under_threat(engine: Ludo, pieces: Pieces, seat: int, at: int) -> bool:
+    """Whether one die could capture the piece at this position."""
+    mover = engine.mover
+    return at != BASE and any(
+        mover.landing[die][behind] == there and mover.obstacle(pieces, other, piece, die) is None
+        for other, there in mover.exposed[seat][at]
+        for piece, behind in enumerate(pieces[other])
+        for die in FACES
+    )
+
+
+def _has_shot(engine: Ludo, pieces: Pieces, seat: int, piece: int) -> bool:
+    mover = engine.mover
+    return any(
+        mover.obstacle(pieces, seat, piece, die) is None
+        and mover.victims(pieces, seat, mover.end(pieces[seat][piece], die))
+        for die in FACES
+    )
+
+
+def _is_chased(engine: Ludo, pieces: Pieces, seat: int, at: int) -> bool:
+    """Whether some opposing piece has still to pass this position."""
+    board = engine.board
+    return any(
+        min(pieces[other]) < board.progress(other, board.square(seat, at)) <= board.last_track
+        for other in engine.mover.opponents[seat]
+    )

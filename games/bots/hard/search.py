@@ -1,0 +1,112 @@
+"""Looking ahead: every way to play the held rolls and, between close rivals, every next throw and its best reply."""
+
+from collections.abc import Hashable, Sequence
+
+import numpy as np
+
+from games.rules import Ludo, Move, State
+
+from ..throws import possible_throws
+from .network import Chances, network_for
+
+MAX_HELD = 4  # rolls searched in one go; a longer run of sixes is judged part-way
+MARGIN = 0.004  # an ending this close to the best is looked at again, a throw deeper
+MAX_RIVALS = 3
+MAX_POSITIONS = 600  # the second look is given up if it would need more
+
+
+def choose(engine: Ludo, state: State) -> Move:
+    side, first = engine.side_of[state.turn], state.moves[0]
+    if not has_choice(state):
+        return first
+    chances = judge(engine, state)
+    return max(state.moves, key=lambda move: chances[move][side])
+
+
+def has_choice(state: State) -> bool:
+    """Whether the legal moves differ in more than which of two stacked pieces is picked up."""
+    return len(_distinct_moves(state)) > 1
+
+
+def judge(engine: Ludo, state: State, *, look_ahead: bool = True) -> dict[Move, Chances]:
+    """For each legal move, each side's chance of the next place if the rest of the held rolls are played well."""
+    side, mine = engine.side_of[state.turn], state.pieces[state.turn]
+    endings = Endings(engine)
+    reach = {kind: endings.add(engine.after_move(state, *move)) for kind, move in _distinct_moves(state).items()}
+    chances = network_for(engine).chances(endings.states, state.places)
+    if look_ahead:
+        contenders = list(dict.fromkeys(_best(chances, rows, side) for rows in reach.values()))
+        _look_again(engine, state, endings.states, chances, contenders)
+    best = {kind: chances[_best(chances, rows, side)] for kind, rows in reach.items()}
+    return {(piece, die): best[mine[piece], die] for piece, die in state.moves}
+
+
+def outlooks(engine: Ludo, states: Sequence[State], placed: tuple[int, ...] = ()) -> Chances:
+    """The chances in each state, once its held rolls are played as well as they can be."""
+    endings = Endings(engine)
+    return _settle(engine, states, [endings.add(state) for state in states], endings, placed)
+
+
+class Endings:
+    """The distinct states in which playing the held rolls can end."""
+
+    def __init__(self, engine: Ludo) -> None:
+        self.engine = engine
+        self.states: list[State] = []
+        self._rows: dict[Hashable, list[int]] = {}
+
+    def add(self, state: State, depth: int = MAX_HELD - 1) -> list[int]:
+        """The rows of `states` that this state can end in."""
+        key = (state.pieces, state.turn, state.phase, state.rolls, state.sixes, state.extra)
+        rows = self._rows.get(key)
+        if rows is None:
+            if state.phase == "move" and depth:
+                afters = [self.engine.after_move(state, *move) for move in _distinct_moves(state).values()]
+                rows = list(dict.fromkeys([row for after in afters for row in self.add(after, depth - 1)]))
+            else:
+                rows = [len(self.states)]
+                self.states.append(state)
+            self._rows[key] = rows
+        return rows
+
+
+def _distinct_moves(state: State) -> dict[tuple[int, int], Move]:
+    """The first move for each position and die."""
+    mine = state.pieces[state.turn]
+    return {(mine[move[0]], move[1]): move for move in reversed(state.moves)}
+
+
+def _best(chances: Chances, rows: list[int], side: int) -> int:
+    return rows[0] if len(rows) == 1 else max(rows, key=chances[:, side].item)
+
+
+def _settle(
+    engine: Ludo, states: Sequence[State], reach: list[list[int]], endings: Endings, placed: tuple[int, ...]
+) -> Chances:
+    chances = network_for(engine).chances(endings.states, placed)
+    return chances[[_best(chances, rows, engine.side_of[s.turn]) for s, rows in zip(states, reach, strict=True)]]
+
+
+def _look_again(engine: Ludo, root: State, states: list[State], chances: Chances, contenders: list[int]) -> None:
+    """Replaces the chances of the leading endings by their mean over the next throw."""
+    mine = chances[:, engine.side_of[root.turn]].tolist()
+    contenders = sorted(contenders, key=lambda row: -mine[row])[:MAX_RIVALS]
+    rivals = [row for row in contenders if mine[row] >= mine[contenders[0]] - MARGIN]
+    if len(rivals) < 2 or any(states[row].phase != "roll" or states[row].places != root.places for row in rivals):
+        return
+    throws, endings = possible_throws(engine), Endings(engine)
+    thrown: list[State] = []
+    reach: list[list[int]] = []
+    for row in rivals:
+        for throw in throws:
+            thrown.append(engine.after_throw(states[row], throw))
+            reach.append(endings.add(thrown[-1]))
+            if len(endings.states) > MAX_POSITIONS:
+                return
+    settled = _settle(engine, thrown, reach, endings, root.places).reshape(len(rivals), len(throws), -1)
+    deeper = np.array(list(throws.values())) @ settled
+    # The other endings keep their distance from the leader, so that all stay comparable.
+    chances += deeper[0] - chances[rivals[0]]
+    np.clip(chances, 0, 1, out=chances)
+    chances /= chances.sum(1, keepdims=True)
+    chances[rivals] = deeper

@@ -1,0 +1,1 @@
+"""Making the weights of `hard` by self-play. It needs a C compiler; playing does not."""

@@ -1,0 +1,189 @@
+/* hard/features.py and hard/network.py again, with their gradient. The sizes come from there, as -D flags. */
+
+#include <math.h>
+
+#include "rules.h"
+
+enum { ALL_PIECES = MAX_SEATS * MAX_PIECES, CHASES = 4 * GAPS, POOLED = 2 * PIECE_UNITS };
+enum { PLAIN_INPUTS = PIECE_INPUTS - 2 * CHASES };
+
+typedef struct {
+    float square[SQUARES][PIECE_UNITS];
+    float piece[PIECE_INPUTS][PIECE_UNITS];
+    float seat[POOLED + SEAT_INPUTS][SEAT_UNITS];
+    float table[3 * SEAT_UNITS][TABLE_UNITS];
+    float table_bias[TABLE_UNITS];
+    float score[SEAT_UNITS + TABLE_UNITS];
+} Weights;
+
+typedef struct { float of[MAX_SEATS]; } Chances;
+
+typedef struct {
+    int square, chase_count;
+    uint8_t chases[2 * ALL_PIECES];
+    float plain[PLAIN_INPUTS], units[PIECE_UNITS];
+} Piece;
+
+enum { ONE, PROGRESS, SHELTERED, STACKED, TO_ACT, PRIZE };
+
+/* Everything that one evaluation computed, which its gradient needs. */
+typedef struct {
+    Piece pieces[MAX_SEATS][MAX_PIECES];
+    float seat_inputs[MAX_SEATS][POOLED + SEAT_INPUTS];
+    float company[MAX_SEATS][3 * SEAT_UNITS]; /* the seat's own units, its rivals' mean, its partner's */
+    float rival_share[MAX_SEATS][MAX_SEATS];
+    float table[MAX_SEATS][TABLE_UNITS];
+} Pass;
+
+#define INLINE static inline __attribute__((always_inline))
+
+/* Every layer's width is a multiple of eight. */
+typedef float Eight __attribute__((vector_size(32), aligned(4), may_alias));
+
+INLINE void add_scaled(float *to, const float *from, float scale, int size) {
+    for (int i = 0; i < size / 8; i++) ((Eight *)to)[i] += scale * ((const Eight *)from)[i];
+}
+
+INLINE float dot(const float *a, const float *b, int size) {
+    float sum = 0;
+    for (int i = 0; i < size; i++) sum += a[i] * b[i];
+    return sum;
+}
+
+/* units = max(0, bias + inputs . rows + the chosen rows of `extra`), summed in registers. */
+INLINE void layer(float *units, int size, const float *bias, const float *inputs, int count, const float *rows,
+                  const uint8_t *chosen, int chosen_count, const float *extra) {
+    Eight sum[SEAT_UNITS / 8];
+    for (int i = 0; i < size / 8; i++) sum[i] = bias ? ((const Eight *)bias)[i] : (Eight){0};
+    for (int row = 0; row < count; row++)
+        for (int i = 0; i < size / 8; i++) sum[i] += inputs[row] * ((const Eight *)(rows + row * size))[i];
+    for (int row = 0; row < chosen_count; row++)
+        for (int i = 0; i < size / 8; i++) sum[i] += ((const Eight *)(extra + chosen[row] * size))[i];
+    for (int i = 0; i < size / 8; i++) ((Eight *)units)[i] = sum[i];
+    for (int i = 0; i < size; i++) units[i] = fmaxf(units[i], 0);
+}
+
+/* Adds the gradient of a layer's rows, and gives that of its inputs. */
+INLINE void unlayer(const float *slope, int size, const float *inputs, int count, const float *rows, float *gradient,
+                    float *input_slope) {
+    for (int row = 0; row < count; row++) {
+        add_scaled(gradient + row * size, slope, inputs[row], size);
+        input_slope[row] = dot(rows + row * size, slope, size);
+    }
+}
+
+static inline int wait_of(const Rules *r, const State *s, int seat) {
+    return seat - s->turn + (seat < s->turn ? r->seats : 0);
+}
+
+static void describe(const Rules *r, const State *s, Pass *pass) {
+    struct { Piece *piece; int place, wait, sheltered; } hunters[ALL_PIECES], prey[ALL_PIECES];
+    int hunter_count = 0, prey_count = 0, positions = r->home + 2;
+    for (int seat = 0; seat < r->seats; seat++)
+        for (int number = 0; number < r->pieces; number++) {
+            int at = s->at[seat][number], repeated = 0;
+            for (int earlier = 0; earlier < number; earlier++) repeated |= s->at[seat][earlier] == at;
+            int stacked = on_track(r, at) & (count_at(r, s, seat, at) > 1);
+            int sheltered = r->safe[at + 1] | (r->blocks & stacked);
+            Piece *piece = &pass->pieces[seat][number];
+            piece->square = r->square[at + 1];
+            piece->chase_count = 0;
+            float plain[] = {1, r->progress[at + 1], sheltered, stacked, seat == s->turn, 0};
+            memcpy(piece->plain, plain, sizeof plain);
+            prey[prey_count] = hunters[hunter_count] =
+                (__typeof__(*prey)){piece, seat * positions + at + 1, wait_of(r, s, seat), sheltered};
+            prey_count += on_track(r, at);
+            hunter_count += !repeated & (at <= r->track - 2);
+        }
+    for (int h = 0; h < hunter_count; h++) {
+        const uint8_t *gaps = r->gap + hunters[h].place * r->seats * positions;
+        Piece *hunter = hunters[h].piece;
+        int count = hunter->chase_count;
+        float prize = 0;
+        /* Every pair is written and only real chases are counted, because a branch here cannot be predicted. */
+        uint8_t found[ALL_PIECES + 1], real = 0;
+        for (int p = 0; p < prey_count; p++) found[real] = p, real += gaps[prey[p].place] != CHASES;
+        for (int i = 0; i < real; i++) {
+            int p = found[i];
+            int chase = gaps[prey[p].place] + GAPS * prey[p].sheltered + 2 * GAPS * (prey[p].wait < hunters[h].wait);
+            prey[p].piece->chases[prey[p].piece->chase_count++] = chase;
+            hunter->chases[count++] = CHASES + chase;
+            prize += prey[p].piece->plain[PROGRESS] * ((chase == 1) | (chase == 2));
+        }
+        hunter->chase_count = count;
+        hunter->plain[PRIZE] = prize;
+    }
+}
+
+static Chances forward(const Rules *r, const Weights *w, const State *s, Pass *pass) {
+    describe(r, s, pass);
+    for (int seat = 0; seat < r->seats; seat++) {
+        float *inputs = pass->seat_inputs[seat], acts = seat == s->turn;
+        float own[] = {1, (float)wait_of(r, s, seat) / r->seats, acts, acts * (s->held >= 1), acts * (s->held >= 2),
+                       acts * (s->sixes == 2)};
+        memset(inputs, 0, POOLED * sizeof(float));
+        memcpy(inputs + POOLED, own, sizeof own);
+        for (Piece *piece = pass->pieces[seat]; piece < pass->pieces[seat] + r->pieces; piece++) {
+            layer(piece->units, PIECE_UNITS, w->square[piece->square], piece->plain, PLAIN_INPUTS,
+                  w->piece[2 * CHASES], piece->chases, piece->chase_count, w->piece[0]);
+            add_scaled(inputs, piece->units, 1, PIECE_UNITS);
+            add_scaled(inputs + PIECE_UNITS, piece->units, piece->plain[PROGRESS], PIECE_UNITS);
+        }
+        layer(pass->company[seat], SEAT_UNITS, 0, inputs, POOLED + SEAT_INPUTS, w->seat[0], 0, 0, 0);
+    }
+    int partners = r->sides < r->seats, rivals = (r->sides - __builtin_popcount(s->placed) - 1) << partners;
+    float scores[MAX_SEATS] = {0}, top = -1e30f, total = 0;
+    for (int seat = 0; seat < r->seats; seat++) {
+        float *company = pass->company[seat];
+        memset(company + SEAT_UNITS, 0, 2 * SEAT_UNITS * sizeof(float));
+        for (int other = 0; other < r->seats; other++) {
+            int racing = !(s->placed >> (other < r->sides ? other : other - r->sides) & 1);
+            pass->rival_share[seat][other] = opposed(r, seat, other) && racing ? 1.0f / rivals : 0;
+            add_scaled(company + SEAT_UNITS, pass->company[other], pass->rival_share[seat][other], SEAT_UNITS);
+        }
+        if (partners) add_scaled(company + 2 * SEAT_UNITS, pass->company[(seat + r->sides) % r->seats], 1, SEAT_UNITS);
+        layer(pass->table[seat], TABLE_UNITS, w->table_bias, company, (2 + partners) * SEAT_UNITS, w->table[0], 0, 0, 0);
+        scores[seat % r->sides] +=
+            dot(company, w->score, SEAT_UNITS) + dot(pass->table[seat], w->score + SEAT_UNITS, TABLE_UNITS);
+    }
+    Chances chances = {{0}};
+    for (int side = 0; side < r->sides; side++)
+        if (!(s->placed >> side & 1)) top = fmaxf(top, scores[side]);
+    for (int side = 0; side < r->sides; side++)
+        if (!(s->placed >> side & 1)) total += chances.of[side] = expf(scores[side] - top);
+    for (int side = 0; side < r->sides; side++) chances.of[side] /= total;
+    return chances;
+}
+
+/* Adds to `g` the gradient of the cross-entropy, given each side's chance less its target. */
+static void backward(const Rules *r, const Weights *w, const Pass *pass, const Chances *error, Weights *g) {
+    int partners = r->sides < r->seats;
+    float seat_slope[MAX_SEATS][SEAT_UNITS] = {{0}};
+    for (int seat = 0; seat < r->seats; seat++) {
+        float miss = error->of[seat % r->sides], slope[TABLE_UNITS], company[3 * SEAT_UNITS];
+        add_scaled(g->score, pass->company[seat], miss, SEAT_UNITS);
+        add_scaled(g->score + SEAT_UNITS, pass->table[seat], miss, TABLE_UNITS);
+        for (int i = 0; i < TABLE_UNITS; i++) slope[i] = miss * w->score[SEAT_UNITS + i] * (pass->table[seat][i] > 0);
+        add_scaled(g->table_bias, slope, 1, TABLE_UNITS);
+        unlayer(slope, TABLE_UNITS, pass->company[seat], (2 + partners) * SEAT_UNITS, w->table[0], g->table[0], company);
+        add_scaled(seat_slope[seat], w->score, miss, SEAT_UNITS);
+        add_scaled(seat_slope[seat], company, 1, SEAT_UNITS);
+        for (int other = 0; other < r->seats; other++)
+            add_scaled(seat_slope[other], company + SEAT_UNITS, pass->rival_share[seat][other], SEAT_UNITS);
+        if (partners) add_scaled(seat_slope[(seat + r->sides) % r->seats], company + 2 * SEAT_UNITS, 1, SEAT_UNITS);
+    }
+    for (int seat = 0; seat < r->seats; seat++) {
+        float pooled[POOLED + SEAT_INPUTS], slope[PIECE_UNITS];
+        for (int i = 0; i < SEAT_UNITS; i++) seat_slope[seat][i] *= pass->company[seat][i] > 0;
+        unlayer(seat_slope[seat], SEAT_UNITS, pass->seat_inputs[seat], POOLED + SEAT_INPUTS, w->seat[0], g->seat[0],
+                pooled);
+        for (const Piece *piece = pass->pieces[seat]; piece < pass->pieces[seat] + r->pieces; piece++) {
+            for (int i = 0; i < PIECE_UNITS; i++)
+                slope[i] = (pooled[i] + piece->plain[PROGRESS] * pooled[PIECE_UNITS + i]) * (piece->units[i] > 0);
+            add_scaled(g->square[piece->square], slope, 1, PIECE_UNITS);
+            for (int i = 0; i < piece->chase_count; i++) add_scaled(g->piece[piece->chases[i]], slope, 1, PIECE_UNITS);
+            for (int i = 0; i < PLAIN_INPUTS; i++)
+                add_scaled(g->piece[2 * CHASES + i], slope, piece->plain[i], PIECE_UNITS);
+        }
+    }
+}

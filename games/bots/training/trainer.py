@@ -1,0 +1,66 @@
+"""The training loop: a round of self-play under many rules, then Adam over what it found."""
+
+from collections import Counter
+from math import prod
+from random import Random
+
+import numpy as np
+
+from games.rules import Ludo
+
+from ..hard.features import Floats
+from ..hard.network import LAYERS, TRAITS, blend, split_layers, traits_of
+from .compiled import CompiledRules, Samples
+from .curriculum import draw_rules
+
+LESSONS = 24  # draws of rules in a round
+LESSON_THROWS = 1500
+BATCH = 128
+EPOCHS = 2
+DECAY = 0.85  # TD's lambda
+PEAK_RATE = 2e-3
+TRAIT_RATE = 0.3  # the rows for single traits learn more slowly than the row that all rules share
+MOMENTUM, SPREAD_MEMORY = 0.9, 0.995
+STARTING_SPREAD = {"square": 0.1, "piece": 0.15, "seat": 0.1, "table": 0.1, "table_bias": 0.0, "score": 0.05}
+
+
+class Trainer:
+    def __init__(self, seed: int, rounds: int) -> None:
+        self.rounds = rounds
+        self._random = Random(seed)
+        self._generator = np.random.default_rng(seed)
+        self.weights: Floats = np.zeros((len(TRAITS), sum(map(prod, LAYERS.values()))), np.float32)
+        for name, layer in split_layers(self.weights[0]).items():
+            layer[:] = self._generator.normal(0, STARTING_SPREAD[name], layer.shape)
+        self._mean = np.zeros_like(self.weights)
+        self._spread = np.zeros_like(self.weights)
+        self._steps = [0] * len(TRAITS)
+
+    def run_round(self, number: int) -> float:
+        """Plays and learns, and gives the root mean squared error of the chances."""
+        batches: list[tuple[Ludo, CompiledRules, Samples]] = []
+        for engine, lessons in Counter(draw_rules(self._random) for _ in range(LESSONS)).items():
+            rules, seed = CompiledRules(engine), self._random.getrandbits(64)
+            samples = rules.self_play(blend(self.weights, engine), seed, DECAY, lessons * LESSON_THROWS)
+            for _ in range(EPOCHS):
+                # Long games overshoot, and must not get more than their share for it.
+                chosen = samples[self._generator.permutation(len(samples))[: lessons * LESSON_THROWS]]
+                batches += [(engine, rules, batch) for batch in np.array_split(chosen, len(chosen) // BATCH)]
+        self._random.shuffle(batches)
+        rate, squared = PEAK_RATE * (1 - number / self.rounds) ** 2, 0.0
+        for engine, rules, batch in batches:
+            gradient, error = rules.gradient(blend(self.weights, engine), batch)
+            self._step(traits_of(engine), gradient, rate)
+            squared += error
+        return float(np.sqrt(squared / len(batches)))
+
+    def _step(self, traits: Floats, gradient: Floats, rate: float) -> None:
+        """Adam, on the rows that these rules use."""
+        for row in np.flatnonzero(traits):
+            self._steps[row] += 1
+            slope, mean, spread = traits[row] * gradient, self._mean[row], self._spread[row]
+            # The small terms keep unused weights' averages from fading into subnormal numbers, which are slow.
+            mean += (1 - MOMENTUM) * (slope + 1e-20 - mean)
+            spread += (1 - SPREAD_MEMORY) * (slope * slope + 1e-12 - spread)
+            warmed_up = 1 - SPREAD_MEMORY ** self._steps[row]
+            self.weights[row] -= rate * (TRAIT_RATE if row else 1) * warmed_up * mean / np.sqrt(spread)

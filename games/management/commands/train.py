@@ -1,0 +1,45 @@
+import os
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from tqdm import trange
+
+from games.bots.hard.network import WEIGHTS_FILE
+from games.bots.training.compiled import CannotCompile, library
+from games.bots.training.trainer import Trainer
+
+SHIPPED_ROUNDS = 30
+
+
+class Command(BaseCommand):
+    help = (
+        "Trains the hard level by self-play, from nothing. The defaults made the shipped weights. Needs a C compiler."
+    )
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--rounds", type=int, default=SHIPPED_ROUNDS, help="default: %(default)s")
+        parser.add_argument("--seed", type=int, default=1, help="default: %(default)s")
+        parser.add_argument("--output", type=Path, default=WEIGHTS_FILE, help="default: replace the shipped weights")
+
+    def handle(self, *args: Any, rounds: int, seed: int, output: Path, **options: Any) -> None:
+        if rounds < 1 or seed < 0:
+            raise CommandError("--rounds must be at least 1, and --seed at least 0")
+        if output.is_dir() or not os.access(output.parent, os.W_OK):
+            raise CommandError(f"cannot write {output}")
+        try:
+            library()
+        except CannotCompile as error:
+            raise CommandError(str(error)) from None
+        trainer = Trainer(seed, rounds)
+        with trange(rounds, unit="round", disable=not options["verbosity"]) as bar:
+            for number in bar:
+                bar.set_postfix(error=f"{trainer.run_round(number):.4f}", refresh=False)
+        # A server that starts meanwhile must never read half a file.
+        unfinished = output.with_name(f"{output.name}.part")
+        with unfinished.open("wb") as file:
+            np.save(file, trainer.weights.astype(np.float16))
+        unfinished.replace(output)
+        self.stdout.write(f"Wrote {output}")
