@@ -1,10 +1,11 @@
 """What all the games share: who starts, whose turn is next, and the places."""
 
 from abc import ABC, abstractmethod
+from itertools import product
 from typing import Any
 
 from .errors import IllegalAction, quote
-from .state import Pieces, State, Throw
+from .state import Pieces, State, Throw, make_state
 
 FACES = (1, 2, 3, 4, 5, 6)
 
@@ -25,6 +26,7 @@ class Engine(ABC):
         self.side_count = seats // 2 if partners else seats
         self.side_of = tuple(seat % self.side_count for seat in range(seats))
         self.all_home = (self.home,) * self.piece_count
+        self._usual_throws = frozenset(product(FACES, repeat=self.dice))
 
     @abstractmethod
     def rules(self) -> dict[str, Any]:
@@ -45,6 +47,8 @@ class Engine(ABC):
         return state
 
     def roll(self, state: State, throw: Throw) -> State:
+        if state.phase == "roll" and throw in self._usual_throws:
+            return self.after_throw(state, throw)
         if state.phase == "over":
             raise IllegalAction("the game is over")
         if state.phase == "move":
@@ -64,7 +68,7 @@ class Engine(ABC):
         seat = (state.turn + 1) % self.seats
         while pieces[seat] == self.all_home:
             seat = (seat + 1) % self.seats
-        return State("roll", seat, (), (), pieces, state.places, 0, False, state.last_moved, (), note)
+        return make_state(("roll", seat, (), (), pieces, state.places, 0, False, state.last_moved, (), note))
 
     def finish_seat(self, state: State, pieces: Pieces) -> State:
         """The seat to act has just brought its last piece home."""

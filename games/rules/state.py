@@ -1,5 +1,7 @@
 """A moment in any of the games."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any, Literal, NamedTuple
 
 Phase = Literal["opening", "roll", "move", "over"]
@@ -41,6 +43,10 @@ class State(NamedTuple):
     @classmethod
     def from_stored(cls, stored: dict[str, Any]) -> "State":
         return cls(**{name: frozen(value) for name, value in stored.items()})
+
+
+# Makes a State from all its fields in order, at half the constructor's cost, for the steps that every throw takes.
+make_state: Callable[[tuple[Any, ...]], State] = partial(tuple.__new__, State)
 
 
 def frozen(value: Any) -> Any:

@@ -1,11 +1,17 @@
 """The one move generator: where a roll takes a piece, what stops it and what it captures."""
 
-from collections.abc import Iterable
+from functools import cache
+from itertools import combinations
 
 from ..engine import FACES
 from ..state import Move, Pieces
 from .board import BASE, Board
-from .options import LudoOptions
+from .options import CHOICES, LudoOptions
+
+
+@cache
+def _moves_by_piece(dice: tuple[int, ...]) -> tuple[tuple[Move, ...], ...]:
+    return tuple(tuple((piece, die) for die in dice) for piece in range(max(CHOICES["pieces"])))
 
 
 class Mover:
@@ -17,19 +23,27 @@ class Mover:
         # landing[die][at] is None where the roll cannot be played. BASE, being -1, indexes the last entry.
         positions = (*range(board.home + 1), BASE)
         self.landing = {die: tuple(self._land(at, die) for at in positions) for die in FACES}
+        # _open_moves[dice][at][piece] lists that piece's moves when nothing stands in its way.
+        self._open_moves = {
+            dice: [_moves_by_piece(tuple(die for die in dice if self.landing[die][at] is not None)) for at in positions]
+            for count in range(3)
+            for dice in combinations(FACES, count)
+        }
         # exposed[seat][to] pairs each opponent with its own progress on that square, where a capture can happen.
         self.exposed = tuple(tuple(self._exposed(seat, to) for to in range(board.home + 1)) for seat in seats)
 
-    def legal(self, pieces: Pieces, seat: int, dice: Iterable[int]) -> tuple[Move, ...]:
+    def legal(self, pieces: Pieces, seat: int, dice: tuple[int, ...]) -> tuple[Move, ...]:
         """Every legal move with one of these dice, which are given sorted and distinct."""
-        landing = self.landing
-        mine = pieces[seat]
-        moves = [(piece, die) for piece, at in enumerate(mine) for die in dice if landing[die][at] is not None]
-        if moves and self.options.blocks and (walls := self.walls(pieces, seat)):
-            moves = [(piece, die) for piece, die in moves if not self._is_walled(mine[piece], die, walls)]
+        # The engine's busiest function: a table and a plain loop are much faster here than a comprehension.
+        moves: tuple[Move, ...] = ()
+        open_moves = self._open_moves[dice]
+        for piece, at in enumerate(pieces[seat]):
+            moves += open_moves[at][piece]
+        if self.options.blocks and moves:
+            moves = self._unblocked(pieces, seat, moves)
         if self.options.must_capture and len(moves) > 1:
-            moves = [move for move in moves if self.victims(pieces, seat, self.end(mine[move[0]], move[1]))] or moves
-        return tuple(moves)
+            moves = self._captures(pieces, seat, moves) or moves
+        return moves
 
     def end(self, at: int, die: int) -> int:
         """Where a playable roll leaves the piece."""
@@ -49,9 +63,9 @@ class Mover:
 
     def play(self, pieces: Pieces, seat: int, piece: int, to: int) -> tuple[Pieces, bool]:
         """The positions after a legal move, and whether it captured."""
-        after = list(pieces)
-        mine = pieces[seat]
-        after[seat] = (*mine[:piece], to, *mine[piece + 1 :])
+        after, mine = list(pieces), list(pieces[seat])
+        mine[piece] = to
+        after[seat] = tuple(mine)
         captured = False
         for other, there in self.exposed[seat][to]:
             if there in pieces[other]:
@@ -64,7 +78,7 @@ class Mover:
         mine = pieces[seat]
         if not self.options.blocks:
             return set()
-        return {at for at in mine if mine.count(at) > 1 and self.board.on_track(at)}
+        return {at for at in mine if 0 <= at <= self.board.last_track and mine.count(at) > 1}
 
     def walls(self, pieces: Pieces, seat: int) -> set[int]:
         """Opponents' blocks on the seat's way, as its own progress."""
@@ -89,6 +103,14 @@ class Mover:
         if self.landing[die][at] is None:
             return "entry" if at == BASE else "finish"
         return "blocks" if self._is_walled(at, die, self.walls(pieces, seat)) else None
+
+    def _unblocked(self, pieces: Pieces, seat: int, moves: tuple[Move, ...]) -> tuple[Move, ...]:
+        if not (walls := self.walls(pieces, seat)):
+            return moves
+        return tuple([move for move in moves if not self._is_walled(pieces[seat][move[0]], move[1], walls)])
+
+    def _captures(self, pieces: Pieces, seat: int, moves: tuple[Move, ...]) -> tuple[Move, ...]:
+        return tuple([move for move in moves if self.victims(pieces, seat, self.end(pieces[seat][move[0]], move[1]))])
 
     def _is_walled(self, at: int, die: int, walls: set[int]) -> bool:
         reach = 0 if at == BASE else at + die

@@ -5,7 +5,7 @@ from typing import Any
 
 from ..engine import Engine
 from ..errors import IllegalAction, quote
-from ..state import Pieces, State, Throw
+from ..state import Pieces, State, Throw, make_state
 from .board import BASE, Board
 from .moves import Mover
 from .options import LudoOptions
@@ -54,7 +54,7 @@ class Ludo(Engine):
         if not self._holds_sixes:
             return self._play_held(state, state.pieces, rolls, sixes, True)
         if self._can_play_sixes(state.pieces, state.turn, len(rolls)):
-            return state._replace(rolls=rolls, sixes=sixes, note="six_held")
+            return self._throw_again(state, state.pieces, rolls, sixes, "six_held")
         return self._play_held(state, state.pieces, rolls, sixes, False)
 
     def move(self, state: State, piece: int, die: int) -> State:
@@ -66,31 +66,38 @@ class Ludo(Engine):
 
     def after_move(self, state: State, piece: int, die: int) -> State:
         """`move` without its checks, for a move in `state.moves`."""
-        seat, options = state.turn, self.options
-        to = self.mover.end(state.pieces[seat][piece], die)
-        pieces, captured = self.mover.play(state.pieces, seat, piece, to)
+        options, seat, rolls, pieces = self.options, state.turn, state.rolls, state.pieces
+        to = self.mover.end(pieces[seat][piece], die)
+        pieces, captured = self.mover.play(pieces, seat, piece, to)
         if options.three_sixes == "send_back":
             state = state._replace(last_moved=(*state.last_moved[:seat], piece, *state.last_moved[seat + 1 :]))
-        if pieces[seat] == self.all_home:
+        came_home = to == self.home
+        if came_home and pieces[seat] == self.all_home:
             return self.finish_seat(state, pieces)
-        extra = state.extra or (captured and options.capture_roll) or (to == self.home and options.home_roll)
-        rolls = state.rolls[1:] if state.rolls[0] == die else state.rolls[:1]
+        extra = state.extra or (captured and options.capture_roll) or (came_home and options.home_roll)
+        rolls = rolls[1:] if rolls[0] == die else rolls[:1]
         if rolls:
             return self._play_held(state, pieces, rolls, state.sixes, extra)
         if extra:
-            return State(
-                "roll", seat, (), (), pieces, state.places, state.sixes, False, state.last_moved, (), "extra_roll"
-            )
+            return self._throw_again(state, pieces, (), state.sixes, "extra_roll")
         return self.pass_turn(state, pieces)
 
+    def _throw_again(self, state: State, pieces: Pieces, rolls: tuple[int, ...], sixes: int, note: str) -> State:
+        return make_state(
+            ("roll", state.turn, rolls, (), pieces, state.places, sixes, False, state.last_moved, (), note)
+        )
+
     def _play_held(self, state: State, pieces: Pieces, rolls: tuple[int, ...], sixes: int, extra: bool) -> State:
-        moves = self.mover.legal(pieces, state.turn, self.playable_dice(rolls))
+        seat = state.turn
+        moves = self.mover.legal(pieces, seat, rolls if len(rolls) == 1 else self.playable_dice(rolls))
         if not moves:
             return self.pass_turn(state, pieces, "no_move")
-        return State("move", state.turn, rolls, moves, pieces, state.places, sixes, extra, state.last_moved)
+        return make_state(("move", seat, rolls, moves, pieces, state.places, sixes, extra, state.last_moved, (), ""))
 
     def _can_play_sixes(self, pieces: Pieces, seat: int, count: int) -> bool:
         mover = self.mover
+        if count == 1:
+            return bool(mover.legal(pieces, seat, (6,)))
         dead_ends: set[tuple[tuple[int, ...], int]] = set()
 
         # Remembering dead ends keeps a record with dozens of held sixes from costing 4 ** count.
