@@ -13,12 +13,12 @@ from ..hard.network import LAYERS, TRAITS, blend, split_layers, traits_of
 from .compiled import CompiledRules, Samples
 from .curriculum import draw_rules
 
-LESSONS = 24  # draws of rules in a round
-LESSON_THROWS = 1500
+LESSONS = 16  # draws of rules in a round
+LESSON_THROWS = 1024
 BATCH = 128
-EPOCHS = 2
-DECAY = 0.85  # TD's lambda
-PEAK_RATE = 2e-3
+EPOCHS = 3
+FIRST_DECAY, LAST_DECAY = 0.95, 0.85  # TD's lambda: as the estimate improves, it can be leant on sooner
+PEAK_RATE = 1.2e-3
 TRAIT_RATE = 0.3  # the rows for single traits learn more slowly than the row that all rules share
 MOMENTUM, SPREAD_MEMORY = 0.9, 0.995
 STARTING_SPREAD = {"square": 0.1, "piece": 0.15, "seat": 0.1, "table": 0.1, "table_bias": 0.0, "score": 0.05}
@@ -38,16 +38,18 @@ class Trainer:
 
     def run_round(self, number: int) -> float:
         """Plays and learns, and gives the root mean squared error of the chances."""
+        left = 1 - number / self.rounds
+        decay = LAST_DECAY + (FIRST_DECAY - LAST_DECAY) * left
         batches: list[tuple[Ludo, CompiledRules, Samples]] = []
         for engine, lessons in Counter(draw_rules(self._random) for _ in range(LESSONS)).items():
             rules, seed = CompiledRules(engine), self._random.getrandbits(64)
-            samples = rules.self_play(blend(self.weights, engine), seed, DECAY, lessons * LESSON_THROWS)
+            samples = rules.self_play(blend(self.weights, engine), seed, decay, lessons * LESSON_THROWS)
             for _ in range(EPOCHS):
                 # Long games overshoot, and must not get more than their share for it.
                 chosen = samples[self._generator.permutation(len(samples))[: lessons * LESSON_THROWS]]
                 batches += [(engine, rules, batch) for batch in np.array_split(chosen, len(chosen) // BATCH)]
         self._random.shuffle(batches)
-        rate, squared = PEAK_RATE * (1 - number / self.rounds) ** 2, 0.0
+        rate, squared = PEAK_RATE * left**2, 0.0
         for engine, rules, batch in batches:
             gradient, error = rules.gradient(blend(self.weights, engine), batch)
             self._step(traits_of(engine), gradient, rate)
