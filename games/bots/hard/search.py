@@ -32,7 +32,8 @@ def judge(engine: Ludo, state: State, *, look_ahead: bool = True) -> dict[Move, 
     """For each legal move, each side's chance of the next place if the rest of the held rolls are played well."""
     side, mine = engine.side_of[state.turn], state.pieces[state.turn]
     endings = Endings(engine)
-    reach = {kind: endings.add(engine.after_move(state, *move)) for kind, move in _distinct_moves(state).items()}
+    afters = {kind: engine.after_move(state, *move) for kind, move in _distinct_moves(state).items()}
+    reach = {kind: endings.add(after, MAX_HELD - 1) for kind, after in afters.items()}
     chances = network_for(engine).chances(endings.states, state.places)
     if look_ahead:
         contenders = list(dict.fromkeys(_best(chances, rows, side) for rows in reach.values()))
@@ -55,7 +56,7 @@ class Endings:
         self.states: list[State] = []
         self._rows: dict[Hashable, list[int]] = {}
 
-    def add(self, state: State, depth: int = MAX_HELD - 1) -> list[int]:
+    def add(self, state: State, depth: int = MAX_HELD) -> list[int]:
         """The rows of `states` that this state can end in."""
         key = (state.pieces, state.turn, state.phase, state.rolls, state.sixes, state.extra)
         rows = self._rows.get(key)

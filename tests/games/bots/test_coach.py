@@ -1,0 +1,158 @@
+"""The coach, checked by playing trial throws through the engine and by counting squares."""
+
+from collections import Counter
+from itertools import product
+
+import pytest
+from hypothesis import given
+
+from games.bots import choose_move
+from games.bots.coach import REASONS, Hint, hint, reason_for, threatened
+from games.rules import FACES, engine_for
+
+from .positions import after_throws, ludo_setups, quick, seeds, some_states
+
+
+def with_piece(pieces, seat, piece, at):
+    return (*pieces[:seat], (*pieces[seat][:piece], at, *pieces[seat][piece + 1 :]), *pieces[seat + 1 :])
+
+
+def variant(engine, **changes):
+    return engine_for("luddo", engine.seats, engine.rules() | changes)
+
+
+def opponents(engine, pieces, seat):
+    return [
+        s for s in range(engine.seats) if engine.side_of[s] != engine.side_of[seat] and min(pieces[s]) < engine.home
+    ]
+
+
+def trials(engine, pieces, seat):
+    """Each (piece moved, positions after) for one die thrown by this seat."""
+    plain = variant(engine, dice=1, sixes="move_first", must_capture=False)
+    for die in FACES:
+        state = plain.roll(plain.begin(seat, pieces), (die,))
+        for piece, _ in state.moves:
+            yield piece, plain.move(state, piece, die).pieces
+
+
+def can_be_hit(engine, pieces, seat, piece):
+    return pieces[seat][piece] != -1 and any(
+        after[seat][piece] == -1
+        for other in opponents(engine, pieces, seat)
+        for _, after in trials(engine, pieces, other)
+    )
+
+
+def captured(before, after, seat):
+    return any(was != now for other, (was, now) in enumerate(zip(before, after, strict=True)) if other != seat)
+
+
+def is_true(reason, engine, state, move):
+    seat, before, piece = state.turn, state.pieces, move[0]
+    outcomes = {other: engine.move(state, *other).pieces for other in state.moves}
+    after = outcomes[move]
+    at, to, track = before[seat][piece], after[seat][piece], range(engine.home - 5)
+    stars = {"none": (), "starts": (0,), "stars": (0, 8)}[engine.options.safe]
+    match reason:
+        case "only_move":
+            return len({(before[seat][other], die) for other, die in state.moves}) == 1
+        case "capture":
+            return captured(before, after, seat)
+        case "home":
+            return to == engine.home
+        case "lane":
+            return at in track and to not in track
+        case "get_out":
+            return (at, to) == (-1, 0)
+        case "block":
+            return engine.options.blocks and to in track and after[seat].count(to) == 2
+        case "escape":
+            return can_be_hit(engine, before, seat, piece) and not can_be_hit(engine, after, seat, piece)
+        case "safe_square":
+            return to in track and to % 13 in stars and at % 13 not in stars
+        case "lie_in_wait":
+            shots = [m for m, later in trials(engine, after, seat) if m == piece and captured(after, later, seat)]
+            return bool(shots) and not can_be_hit(engine, after, seat, piece)
+        case "keep_clear":
+            risky = [other for other, pieces in outcomes.items() if can_be_hit(engine, pieces, seat, other[0])]
+            return bool(risky) and not can_be_hit(engine, after, seat, piece)
+        case "spread":
+            return any(before[seat][other] in track and before[seat][other] > to for other, _ in state.moves)
+    return reason == "best_chance"
+
+
+def test_every_reason_is_true_of_its_move_and_all_are_given():
+    given_out = Counter()
+
+    @quick(60)
+    @given(ludo_setups, seeds)
+    def check(setup, seed):
+        engine = engine_for(*setup)
+        for state in some_states(engine, seed, "move", 25):
+            advice = hint(engine, state)
+            assert (advice.piece, advice.die) == choose_move("hard", engine, state)
+            assert advice.reason == reason_for(engine, state, (advice.piece, advice.die))
+            for move in state.moves:
+                reason = reason_for(engine, state, move)
+                assert is_true(reason, engine, state, move), (reason, move, state)
+                given_out[reason] += 1
+
+    check()
+    assert set(given_out) == set(REASONS)
+
+
+def test_a_hint_names_the_capture():
+    luddo = engine_for("luddo", 2)
+    assert hint(luddo, after_throws(luddo, ((1, 17, -1, -1), (46, -1, -1, -1)), 3)) == Hint(1, 3, "capture")
+
+
+def test_there_is_no_hint_before_the_throw():
+    luddo = engine_for("luddo", 2)
+    with pytest.raises(ValueError, match="no move"):
+        hint(luddo, luddo.begin())
+
+
+def falls_to_a_throw(engine, pieces, seat, piece):
+    def falls(state):
+        hit = state.pieces[seat][piece] == -1
+        return hit or any(falls(engine.move(state, *move)) for move in state.moves)
+
+    return any(
+        falls(engine.roll(engine.begin(other, pieces), throw))
+        for other in opponents(engine, pieces, seat)
+        for throw in product(FACES, repeat=engine.dice)
+    )
+
+
+@quick(25)
+@given(ludo_setups, seeds)
+def test_a_square_is_threatened_exactly_when_a_piece_on_it_can_fall(setup, seed):
+    engine = engine_for(*setup)
+    at_once = variant(engine, sixes="move_first")
+    for state in some_states(engine, seed, "roll", 2):
+        seat, board = state.turn, engine.board
+        mine = state.pieces[seat]
+        spare = next((piece for piece, at in enumerate(mine) if not board.on_track(at)), None)
+        taken = {board.square(s, at) for s, own in enumerate(state.pieces) for at in own if board.on_track(at)}
+        shaded = threatened(engine, state, seat)
+        assert shaded == sorted(set(shaded))
+        for at in range(board.last_track + 1):
+            square = board.square(seat, at)
+            if at in mine:
+                assert (square in shaded) == falls_to_a_throw(at_once, state.pieces, seat, mine.index(at))
+            elif spare is not None and square not in taken and (at + seed) % 3 == 0:
+                placed = with_piece(state.pieces, seat, spare, at)
+                assert (square in shaded) == falls_to_a_throw(at_once, placed, seat, spare)
+
+
+def test_a_held_six_lengthens_the_threat():
+    luddo = engine_for("luddo", 2, {"pieces": 1})
+    pieces = ((1,), (-1,))
+    assert threatened(luddo, luddo.begin(pieces=pieces), 1) == [2, 3, 4, 5, 6, 7]
+    assert threatened(luddo, after_throws(luddo, pieces, 6), 1) == [7, 9, 10, 11, 12]
+
+
+def test_nothing_is_threatened_in_snakes():
+    snakes = engine_for("snakes", 2)
+    assert threatened(snakes, snakes.begin(), 0) == []

@@ -1,0 +1,106 @@
+"""The compiled engine and network against the Python ones, and the training built on them."""
+
+import ctypes
+from itertools import islice
+from random import Random
+
+import numpy as np
+import pytest
+from django.core.management import CommandError, call_command
+from hypothesis import given
+
+from games.bots.hard.network import Network, blend, shipped_weights
+from games.bots.training.compiled import SAMPLE, STATE, CompiledRules, library
+from games.rules import engine_for
+
+from ..rules.strategies import random_game
+from .positions import ludo_setups, quick, seeds, some_states
+
+
+class CMove(ctypes.Structure):
+    _fields_ = [("piece", ctypes.c_int8), ("die", ctypes.c_int8)]
+
+
+def packed(state):
+    fields = np.zeros((), STATE)
+    fields["at"][: len(state.pieces), : len(state.pieces[0])] = state.pieces
+    fields["last_moved"] = state.last_moved + (-1,) * (6 - len(state.last_moved))
+    fields["rolls"] = np.bincount(state.rolls, minlength=7) if state.rolls else 0
+    fields["held"], fields["turn"], fields["moving"] = len(state.rolls), state.turn, state.phase == "move"
+    fields["sixes"], fields["extra"] = state.sixes, state.extra
+    fields["placed"] = sum(1 << side for side in state.places)
+    return fields
+
+
+def samples_of(states, targets):
+    samples = np.zeros(len(states), SAMPLE)
+    samples["state"] = [packed(state) for state in states]
+    samples["chances"][:, : targets.shape[1]] = targets
+    return samples
+
+
+@quick(60)
+@given(ludo_setups, seeds)
+def test_the_compiled_engine_plays_the_same_game(setup, seed):
+    game, seats, rules = setup
+    engine = engine_for(game, seats, rules | {"roll_off": False})
+    compiled, twin, moves = CompiledRules(engine), np.zeros((), STATE), (CMove * 8)()
+    both = (compiled.struct.ctypes, twin.ctypes)
+    library().begin(*both, 0)
+    for before, action, after in islice(random_game(engine, Random(seed)), 1500):
+        assert twin.tobytes() == packed(before).tobytes()
+        if "roll" in action:
+            library().play_throw(*both, *[*action["roll"], 0, 0][:2])
+        else:
+            count = library().legal_moves(*both, moves)
+            assert tuple((move.piece, move.die) for move in moves[:count]) == before.moves
+            library().play_move(*both, CMove(action["piece"], action["die"]))
+        if after.phase == "over":
+            assert twin["at"].tolist() == packed(after)["at"].tolist()
+            assert twin["placed"] >> engine.side_of[before.turn] & 1
+
+
+@quick(40)
+@given(ludo_setups, seeds)
+def test_the_compiled_network_gives_the_same_chances(setup, seed):
+    engine = engine_for(*setup)
+    network, states = Network(engine, shipped_weights()), some_states(engine, seed, "roll", 20)
+    chances = np.array([network.chances([state], state.places)[0] for state in states])
+    _, squared_error = CompiledRules(engine).gradient(blend(shipped_weights(), engine), samples_of(states, chances))
+    assert squared_error < 1e-9
+
+
+@pytest.mark.parametrize("rules", [{}, {"partners": True, "blocks": True}])
+def test_the_gradient_is_the_slope_of_the_cross_entropy(rules):
+    engine, generator = engine_for("luddo", 4, rules | {"places": False}), np.random.default_rng(1)
+    states = some_states(engine, 1, "roll", 50)
+    targets = generator.dirichlet(np.ones(engine.side_count), len(states))
+    gradient, _ = CompiledRules(engine).gradient(blend(shipped_weights(), engine), samples_of(states, targets))
+
+    def loss(nudge):
+        weights = shipped_weights().copy()
+        weights[0] += nudge
+        return -(targets * np.log(Network(engine, weights).chances(states))).sum(1).mean()
+
+    for part in np.array_split(np.arange(len(gradient)), 8):
+        nudge = np.zeros_like(gradient)
+        nudge[part] = 1e-4 * np.sign(gradient[part])
+        assert (loss(nudge) - loss(-nudge)) / 2 == pytest.approx(nudge @ gradient, rel=0.05, abs=1e-6)
+
+
+def test_training_follows_from_its_seed(tmp_path):
+    def train(name, seed):
+        call_command("train", rounds=1, seed=seed, output=tmp_path / name, verbosity=0)
+        return np.load(tmp_path / name)
+
+    weights = train("first", 1)
+    assert weights.shape == shipped_weights().shape
+    assert np.array_equal(weights, train("again", 1))
+    assert not np.array_equal(weights, train("other", 2))
+
+
+def test_training_names_a_missing_compiler(tmp_path, monkeypatch):
+    monkeypatch.setenv("CC", str(tmp_path / "no-compiler"))
+    library.cache_clear()
+    with pytest.raises(CommandError, match="needs a C compiler"):
+        call_command("train", output=tmp_path / "weights.npy")
