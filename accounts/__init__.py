@@ -1,0 +1,1 @@
+"""Users, guests, tokens and preferences, and the few tools that every app above shares."""

@@ -1,0 +1,71 @@
+"""Signing in to the API, and the shape of a refusal."""
+
+from typing import Any
+
+from django.http import HttpRequest
+from ninja import Router, Schema
+from ninja.security import HttpBearer, SessionAuth
+
+from accounts.models import ApiToken, User
+from accounts.refusals import Refusal
+
+
+class Error(Schema):
+    code: str
+    message: str
+
+
+REFUSALS = frozenset({400, 401, 403, 404, 409, 413, 429, 503})
+
+
+def answers(schema: Any, status: int = 200) -> dict[Any, Any]:
+    return {status: schema, REFUSALS: Error}
+
+
+class Token(HttpBearer):
+    def authenticate(self, request: HttpRequest, token: str) -> User:
+        found = ApiToken.find(token.strip())
+        if found is None:
+            raise Refusal("sign_in", "That token is not valid.", 401)
+        return found.user
+
+
+class Session(SessionAuth):
+    def _get_key(self, request: HttpRequest) -> str | None:
+        # Without a session there is nothing to forge, and "sign in" says more than "CSRF failed".
+        return super()._get_key(request) if request.user.is_authenticated else None
+
+
+def _nobody(request: HttpRequest) -> bool:
+    return True
+
+
+SIGNED_IN = [Token(), Session()]
+ANYONE = [*SIGNED_IN, _nobody]
+
+
+def caller(request: HttpRequest) -> User | None:
+    """The user behind an API request or a page."""
+    user = getattr(request, "auth", request.user)
+    return user if isinstance(user, User) else None
+
+
+def signed_in(request: HttpRequest) -> User:
+    user = caller(request)
+    if user is None:
+        raise Refusal("sign_in", "Sign in, or send a valid token as Authorization: Bearer TOKEN.", 401)
+    return user
+
+
+router = Router(tags=["account"])
+
+
+class Me(Schema):
+    name: str
+    is_guest: bool
+
+
+@router.get("/me", response=answers(Me))
+def me(request: HttpRequest) -> User:
+    """Who the session or token belongs to."""
+    return signed_in(request)

@@ -1,0 +1,57 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth import forms as auth_forms
+from django.contrib.auth import password_validation
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from accounts.names import MAX_NAME_LENGTH, tidy, validate_name
+
+
+class NameField(forms.CharField):
+    default_validators = [validate_name]
+
+    def to_python(self, value: Any) -> str:
+        return tidy(super().to_python(value) or "")
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        return super().widget_attrs(widget) | {"maxlength": MAX_NAME_LENGTH, "dir": "auto"}
+
+
+class GuestForm(forms.Form):
+    name = NameField(label=_("Your name"), widget=forms.TextInput({"autocomplete": "nickname", "autofocus": True}))
+
+
+class SignUpForm(forms.ModelForm):  # type: ignore[type-arg]
+    """Makes an account, or turns the guest given as its instance into one."""
+
+    username = NameField(label=_("Name"), widget=forms.TextInput({"autocomplete": "username", "autofocus": True}))
+    password = forms.CharField(
+        label=_("Password"),
+        strip=False,
+        max_length=200,
+        help_text=_("At least 8 characters."),
+        widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True),
+        validators=[password_validation.validate_password],
+    )
+    field_order = ["username", "password", "email"]
+
+    class Meta:
+        model = User
+        fields = ["username", "email"]
+        labels = {"email": _("E-mail (optional)")}
+        help_texts = {"email": _("Used only if you forget your password.")}
+
+    def save(self, commit: bool = True) -> User:
+        self.instance.guest_name = ""
+        self.instance.set_password(self.cleaned_data["password"])
+        user: User = super().save(commit)
+        return user
+
+
+class SignInForm(auth_forms.AuthenticationForm):
+    error_messages = {
+        **auth_forms.AuthenticationForm.error_messages,
+        "invalid_login": _("That name and password do not match an account in use here."),
+    }

@@ -1,0 +1,20 @@
+"""Playing without an account."""
+
+from django.contrib.auth import login
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from accounts.limits import Limit, address_of
+from accounts.models import SiteSettings, User
+from accounts.refusals import Refusal
+
+NEW_GUESTS = Limit("guests", 120, 3600)  # by address: a hall full of phones shares one
+
+
+def sign_in_as_guest(request: HttpRequest, name: str) -> User:
+    if not SiteSettings.current().guests_allowed:
+        raise Refusal("no_guests", _("This site is for people with an account. Please sign in."), 403)
+    NEW_GUESTS.spend(address_of(request))
+    guest = User.objects.create_guest(name)
+    login(request, guest)
+    return guest

@@ -1,0 +1,31 @@
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import DatabaseError, transaction
+
+from accounts.models import ApiToken, User
+from accounts.names import name_key, tidy, validate_name
+
+
+class Command(BaseCommand):
+    help = "Prints a new API token for each name, creating any user that is missing."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("names", nargs="+", metavar="NAME")
+
+    def handle(self, *args: Any, names: list[str], **options: Any) -> None:
+        try:
+            with transaction.atomic():
+                tokens = [ApiToken.issue(self._user(tidy(name)), "From the command line") for name in names]
+        except DatabaseError as error:
+            raise CommandError(f"Cannot use the database: {error}. Has `serve` or `migrate` been run?") from None
+        self.stdout.write("\n".join(tokens))
+
+    def _user(self, name: str) -> User:
+        try:
+            validate_name(name)
+        except ValidationError as error:
+            raise CommandError(f"{name!r}: {error.messages[0]}") from None
+        return User.objects.filter(name_key=name_key(name)).first() or User.objects.create_user(name)

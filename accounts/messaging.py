@@ -1,0 +1,84 @@
+"""Sending on the channel layer from any thread of any process, in order and at most once."""
+
+import asyncio
+import logging
+import os
+import threading
+from collections.abc import Coroutine
+from typing import Any, TypeVar
+
+from channels.layers import get_channel_layer
+from django.db import transaction
+
+logger = logging.getLogger(__name__)
+
+SEND_TIMEOUT_SECONDS = 2
+MAX_WAITING = 10_000
+
+T = TypeVar("T")
+
+
+class _Outbox:
+    """Sends from one event loop: the in-memory layer wakes only on its own, and Redis connections stay open."""
+
+    def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
+        self.loop = loop
+        self.pid = os.getpid()
+        self._waiting: list[dict[str, Any]] = []
+        self._sender: asyncio.Task[None] | None = None
+
+    def add(self, message: dict[str, Any]) -> None:
+        if len(self._waiting) < MAX_WAITING:
+            self._waiting.append(message)
+        if self._sender is None or self._sender.done():
+            self._sender = self.loop.create_task(self._send_waiting())
+
+    async def _send_waiting(self) -> None:
+        layer = get_channel_layer()
+        while self._waiting:
+            batch, self._waiting = self._waiting, []
+            try:
+                for message in batch:
+                    async with asyncio.timeout(SEND_TIMEOUT_SECONDS):
+                        await layer.group_send(message["topic"], message)
+            except Exception as error:
+                logger.warning("Broadcasts were dropped, and sockets will catch up from the database: %r", error)
+
+
+_outbox: _Outbox | None = None
+_lock = threading.Lock()
+
+
+def use_running_loop() -> None:
+    """A socket server calls this. Any other process gets a loop in a thread of its own."""
+    global _outbox
+    with _lock:
+        _outbox = _Outbox(asyncio.get_running_loop())
+
+
+def _current_outbox() -> _Outbox:
+    global _outbox
+    with _lock:
+        if _outbox is None or _outbox.pid != os.getpid() or _outbox.loop.is_closed():
+            _outbox = _Outbox(asyncio.new_event_loop())
+            threading.Thread(target=_outbox.loop.run_forever, name="outbox", daemon=True).start()
+        return _outbox
+
+
+def send(topic: str, **fields: Any) -> None:
+    outbox = _current_outbox()
+    outbox.loop.call_soon_threadsafe(outbox.add, {"type": "relay", "topic": topic, **fields})
+
+
+def run(coroutine: Coroutine[Any, Any, T]) -> T:
+    """Runs a coroutine on the loop that sends, from another thread, and waits for it."""
+    return asyncio.run_coroutine_threadsafe(coroutine, _current_outbox().loop).result()
+
+
+def user_topic(user_id: int) -> str:
+    return f"user.{user_id}"
+
+
+def end_sockets(user_id: int, credential: str = "") -> None:
+    """Once this transaction commits, closes the sockets opened with a credential, or all of the user's."""
+    transaction.on_commit(lambda: send(user_topic(user_id), signed_out=credential))

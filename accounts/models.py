@@ -1,0 +1,103 @@
+import hashlib
+import secrets
+from typing import Any, ClassVar
+
+from django.contrib.auth import models as auth
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.names import MAX_NAME_LENGTH, name_key, tidy, validate_name
+
+
+class UserManager(auth.UserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(name_key=name_key(username or ""))
+
+    def create_guest(self, name: str) -> "User":
+        """Someone with no password, known only by their session. Guests' names need not be unique."""
+        return self.create_user(f"guest-{secrets.token_hex(10)}", guest_name=name)
+
+
+class User(auth.AbstractUser):
+    first_name = last_name = None  # type: ignore[assignment]
+    username = models.CharField(_("name"), max_length=MAX_NAME_LENGTH, unique=True, validators=[validate_name])
+    name_key = models.TextField(unique=True, editable=False)
+    guest_name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True, help_text=_("Empty once they sign up."))
+    preferences = models.JSONField(default=dict, blank=True)
+    last_seen = models.DateTimeField(default=timezone.now, db_index=True)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.name_key = name_key(self.username)
+        super().save(*args, **kwargs)
+
+    @property
+    def name(self) -> str:
+        return self.guest_name or self.username
+
+    @property
+    def is_guest(self) -> bool:
+        return bool(self.guest_name)
+
+    @classmethod
+    def normalize_username(cls, username: Any) -> Any:
+        return tidy(username) if isinstance(username, str) else username
+
+    def clean(self) -> None:
+        super().clean()
+        if User.objects.filter(name_key=name_key(self.username)).exclude(pk=self.pk).exists():
+            raise ValidationError({"username": _("Somebody already has that name. Try another.")})
+
+    def get_full_name(self) -> str:
+        return self.name
+
+    get_short_name = get_full_name
+
+
+class ApiToken(models.Model):
+    """Only a hash is kept. A token is random, so a fast hash is enough."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    label = models.CharField(max_length=60, blank=True)
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.label or f"Token {self.pk}"
+
+    @staticmethod
+    def digest_of(token: str) -> str:
+        return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+    @classmethod
+    def issue(cls, user: User, label: str = "") -> str:
+        token = f"vrd_{secrets.token_urlsafe(32)}"
+        cls.objects.create(user=user, label=label, digest=cls.digest_of(token))
+        return token
+
+    @classmethod
+    def find(cls, token: str) -> "ApiToken | None":
+        return cls.objects.select_related("user").filter(digest=cls.digest_of(token), user__is_active=True).first()
+
+
+class SiteSettings(models.Model):
+    """The one row of switches that admins hold."""
+
+    sign_up_open = models.BooleanField(_("anyone may sign up"), default=True)
+    guests_allowed = models.BooleanField(_("guests may play without an account"), default=True)
+
+    class Meta:
+        verbose_name = verbose_name_plural = _("site settings")
+
+    def __str__(self) -> str:
+        return str(_("Site settings"))
+
+    @classmethod
+    def current(cls) -> "SiteSettings":
+        return cls.objects.first() or cls(pk=1)

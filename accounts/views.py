@@ -1,0 +1,63 @@
+"""Signing up, in and out."""
+
+from django.contrib.auth import login
+from django.contrib.auth.views import LoginView
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+
+from accounts.api import caller
+from accounts.forms import GuestForm, SignInForm, SignUpForm
+from accounts.guests import sign_in_as_guest
+from accounts.limits import Limit, address_of
+from accounts.models import SiteSettings, User
+from accounts.refusals import Refusal
+
+SIGN_UPS = Limit("sign-ups", 60, 3600)  # by address
+
+sign_in = LoginView.as_view(template_name="accounts/sign_in.html", authentication_form=SignInForm)
+
+
+def next_page(request: HttpRequest) -> str:
+    wanted = request.POST.get("next") or request.GET.get("next", "")
+    return wanted if wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None) else "/"
+
+
+def sign_up(request: HttpRequest) -> HttpResponse:
+    current = caller(request)
+    if current and not current.is_guest:
+        return redirect(next_page(request))
+    is_open = SiteSettings.current().sign_up_open
+    # A copy, so that a refused name does not show as the guest's own on this page.
+    guest = current and User.objects.get(pk=current.pk)
+    form = SignUpForm(request.POST or None, instance=guest, initial={"username": guest.name if guest else ""})
+    if is_open and form.is_valid():
+        try:
+            SIGN_UPS.spend(address_of(request))
+            with transaction.atomic():
+                user = form.save()
+        except Refusal as refusal:
+            form.add_error(None, refusal.message)
+        except IntegrityError:
+            form.add_error("username", _("Somebody already has that name. Try another."))
+        else:
+            login(request, user)
+            return redirect(next_page(request))
+    return render(request, "accounts/sign_up.html", {"form": form, "is_open": is_open, "next": next_page(request)})
+
+
+def guest(request: HttpRequest) -> HttpResponse:
+    """Asks a newcomer for a name, then sends them on to where they were going."""
+    if caller(request):
+        return redirect(next_page(request))
+    form = GuestForm(request.POST or None)
+    if form.is_valid():
+        try:
+            sign_in_as_guest(request, form.cleaned_data["name"])
+            return redirect(next_page(request))
+        except Refusal as refusal:
+            form.add_error(None, refusal.message)
+    context = {"form": form, "next": next_page(request), "site": SiteSettings.current()}
+    return render(request, "accounts/guest.html", context)
