@@ -26,7 +26,7 @@ def effects(engine: Engine, before: State, action: Mapping[str, Any], after: Sta
 def prospects(engine: Engine, state: State) -> dict[str, Any]:
     """Where each legal move ends, which rule stops the others, and where the blocks stand."""
     if not isinstance(engine, Ludo):
-        return {"choices": [], "stopped": [], "blocks": []}
+        return {"choices": [], "forced": False, "stopped": [], "blocks": []}
     mover, seat, pieces = engine.mover, state.turn, state.pieces
     choices = []
     for piece, die in state.moves:
@@ -35,7 +35,20 @@ def prospects(engine: Engine, state: State) -> dict[str, Any]:
         choices.append({"piece": piece, "die": die, "from": at, "to": to, "captures": mover.victims(pieces, seat, to)})
     stopped = _stopped(engine, state, seat, state.rolls) if state.phase == "move" else []
     blocks = [[owner, at] for owner in range(engine.seats) for at in sorted(mover.blocks_of(pieces, owner))]
-    return {"choices": choices, "stopped": stopped, "blocks": blocks}
+    return {"choices": choices, "forced": _is_forced(engine, state), "stopped": stopped, "blocks": blocks}
+
+
+def _is_forced(engine: Ludo, state: State) -> bool:
+    """Whether every legal move comes to the same: twin pieces, or two dice whose order changes nothing."""
+    distinct = {(state.pieces[state.turn][piece], die): (piece, die) for piece, die in state.moves}
+    if len(distinct) < 2 or engine.dice == 1 or len(state.rolls) < 2:
+        return len(distinct) == 1
+    endings = set()
+    for move in distinct.values():
+        after = engine.move(state, *move)
+        for last in [engine.move(after, *second) for second in after.moves] or [after]:
+            endings.add((last.turn, tuple(tuple(sorted(seat)) for seat in last.pieces)))
+    return len(endings) == 1
 
 
 def _stopped(engine: Ludo, state: State, seat: int, rolls: tuple[int, ...]) -> list[dict[str, Any]]:

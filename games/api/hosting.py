@@ -1,0 +1,82 @@
+"""The host's powers. A Party table's leader has them too, and its screen, by the header X-Screen-Key."""
+
+from django.http import HttpRequest, JsonResponse
+from django.urls import reverse
+from ninja import Router, Schema
+
+from accounts.api import ANYONE, answers
+from games import codes, links
+from games.play import Sitting, hosting, seating
+
+from .common import TABLE, apply_as_host, caller_id
+from .schemas import LevelName, Salt
+from .seating import NO_SALT
+
+router = Router(tags=["host"], auth=ANYONE)
+
+
+class Computer(Schema):
+    level: LevelName = "medium"
+
+
+class Link(Schema):
+    key: str
+    url: str
+    qr: str | None
+
+
+USUAL_COMPUTER = Computer()
+
+
+@router.post("/tables/{code}/start", response=TABLE)
+def start(request: HttpRequest, code: str, body: Salt = NO_SALT) -> JsonResponse:
+    """Starts the game. Computers fill the empty seats."""
+
+    def step(sitting: Sitting) -> None:
+        seating.set_salt(sitting, caller_id(request), body.salt)
+        hosting.start(sitting)
+
+    return apply_as_host(request, code, step)
+
+
+@router.post("/tables/{code}/drop-empty-seats", response=TABLE)
+def drop_empty_seats(request: HttpRequest, code: str) -> JsonResponse:
+    return apply_as_host(request, code, hosting.drop_empty_seats)
+
+
+@router.post("/tables/{code}/pause", response=TABLE)
+def pause(request: HttpRequest, code: str) -> JsonResponse:
+    """Stops the clocks for up to 24 hours."""
+    return apply_as_host(request, code, hosting.pause)
+
+
+@router.post("/tables/{code}/resume", response=TABLE)
+def resume(request: HttpRequest, code: str) -> JsonResponse:
+    return apply_as_host(request, code, hosting.resume)
+
+
+@router.post("/tables/{code}/seats/{seat}/computer", response=TABLE)
+def set_computer(request: HttpRequest, code: str, seat: int, body: Computer = USUAL_COMPUTER) -> JsonResponse:
+    """Puts a computer in an empty seat, or changes its level, before the start."""
+    return apply_as_host(request, code, lambda sitting: hosting.set_computer(sitting, seat, body.level))
+
+
+@router.post("/tables/{code}/seats/{seat}/remove", response=TABLE)
+def remove(request: HttpRequest, code: str, seat: int) -> JsonResponse:
+    """Empties a seat before the start. A removed player cannot join again until the table is next unlocked."""
+    return apply_as_host(request, code, lambda sitting: hosting.remove(sitting, seat))
+
+
+@router.post("/tables/{code}/seats/{seat}/hand-over", response=TABLE)
+def hand_over(request: HttpRequest, code: str, seat: int) -> JsonResponse:
+    """Has a computer play a seat until its player takes it back."""
+    return apply_as_host(request, code, lambda sitting: hosting.hand_to_computer(sitting, seat))
+
+
+@router.post("/tables/{code}/seats/{seat}/link", response=answers(Link))
+def seat_link(request: HttpRequest, code: str, seat: int) -> Link:
+    """Makes a link that gives this seat to the first person who uses it. It replaces the seat's earlier link."""
+    key = codes.new_link_code()
+    apply_as_host(request, code, lambda sitting: hosting.set_seat_link(sitting, seat, key))
+    url = links.site_url(request) + reverse("seat_link", args=[code, key])
+    return Link(key=key, url=url, qr=links.qr_image(url) if links.others_can_reach(url) else None)

@@ -1,0 +1,83 @@
+"""Reading a table. Anyone who has its code may."""
+
+from typing import Any
+
+from django.http import HttpRequest, JsonResponse
+from django.utils.translation import gettext as _
+from ninja import Router
+
+from accounts.api import ANYONE, answers, signed_in
+from accounts.refusals import Refusal
+from games import chat, coaching, links, play, wording
+from games.boards import board_view
+from games.models import Kind
+from games.records import record_of
+
+from .common import TABLE, caller_id, show
+
+router = Router(tags=["table"])
+
+OBJECT = answers(dict[str, Any])
+LIST = answers(list[dict[str, Any]])
+
+
+@router.get("/tables/{code}", response=TABLE, auth=ANYONE)
+def table(request: HttpRequest, code: str) -> JsonResponse:
+    return show(request, code)
+
+
+@router.get("/tables/{code}/record", response=OBJECT, auth=ANYONE)
+def record(request: HttpRequest, code: str) -> JsonResponse:
+    """The game so far. Once it has ended, the record has the proof of its dice."""
+    return JsonResponse(record_of(play.look(code)))
+
+
+@router.get("/tables/{code}/rules", response=LIST, auth=ANYONE)
+def rules_in_words(request: HttpRequest, code: str) -> list[dict[str, Any]]:
+    table = play.look(code).table
+    return wording.describe(table.game, table.rules)
+
+
+@router.get("/tables/{code}/board", response=OBJECT, auth=ANYONE)
+def board(request: HttpRequest, code: str, viewer: int | None = None) -> JsonResponse:
+    """The board as SVG, with the place of every position on it. Seat `viewer` is drawn nearest."""
+    sitting = play.look(code)
+    table = sitting.table
+    if viewer is not None and not 0 <= viewer < table.seat_count:
+        raise Refusal("no_such_seat", _("This table has no such seat."), 404)
+    seats = [sitting.seat_at(index) for index in range(table.seat_count)]
+    colours = [seat.colour if seat else None for seat in seats]
+    return JsonResponse(board_view(table.game, sitting.engine, colours, viewer, table.design))
+
+
+@router.get("/tables/{code}/invitation", response=OBJECT, auth=ANYONE)
+def invitation(request: HttpRequest, code: str) -> dict[str, Any]:
+    """The link and QR code to share. A Party table's host also gets the link for its screen."""
+    sitting = play.look(code)
+    table, site = sitting.table, links.site_url(request)
+    url, reachable = links.invitation_url(request, table), links.others_can_reach(site)
+    is_party_host = table.kind == Kind.PARTY and caller_id(request) in sitting.host_ids
+    return {
+        "url": url,
+        "site": site,
+        "join_code": table.join_code,
+        "qr": links.qr_image(url) if reachable else None,
+        "screen_url": site + links.screen_path(table) if is_party_host else None,
+    }
+
+
+@router.get("/tables/{code}/chat", response=LIST)
+def recent_chat(request: HttpRequest, code: str) -> list[dict[str, Any]]:
+    return chat.recent(play.look(code), signed_in(request).pk)
+
+
+@router.get("/tables/{code}/hint", response=OBJECT)
+def hint(request: HttpRequest, code: str) -> dict[str, Any]:
+    """The coach's move for the caller's turn, and why."""
+    return coaching.hint(play.look(code), signed_in(request).pk)
+
+
+@router.get("/tables/{code}/threats", response=OBJECT)
+def threats(request: HttpRequest, code: str) -> dict[str, Any]:
+    """The track squares where the caller could be captured by one throw."""
+    return coaching.threats(play.look(code), signed_in(request).pk)

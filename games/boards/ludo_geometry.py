@@ -1,0 +1,96 @@
+"""Where everything is on the square board and the hexagon, which differ only in their number of arms."""
+
+import math
+from dataclasses import dataclass
+
+from games.rules.ludo.board import ARM_SQUARES, LANE_SQUARES
+
+from .shapes import Point
+
+ARM_LENGTH = 6
+
+
+@dataclass(frozen=True)
+class Cell:
+    arm: int
+    row: int  # 0 touches the centre
+    column: int  # -1 leads out, 0 is the lane, 1 leads back in
+
+
+@dataclass(frozen=True)
+class LudoGeometry:
+    arms: int
+    mirrored: bool = False
+    nearest: int = 0  # the arm that points at the viewer
+
+    @property
+    def apothem(self) -> float:
+        """From the middle of the board to the foot of an arm."""
+        return 1.5 / math.tan(math.pi / self.arms)
+
+    @property
+    def yard_radius(self) -> float:
+        return 2.2 if self.arms == 4 else 1.66
+
+    def point(self, arm: int, out: float, across: float) -> Point:
+        angle = math.pi / 2 + (arm - self.nearest) * math.tau / self.arms
+        x = out * math.cos(angle) - across * math.sin(angle)
+        return -x if self.mirrored else x, out * math.sin(angle) + across * math.cos(angle)
+
+    def track_cell(self, square: int) -> Cell:
+        arm, step = divmod(square % (ARM_SQUARES * self.arms), ARM_SQUARES)
+        if step < 5:
+            return Cell(arm, 4 - step, 1)
+        following = (arm + 1) % self.arms
+        return Cell(following, step - 5, -1) if step < 11 else Cell(following, 5, step - 11)
+
+    def lane_cells(self, arm: int) -> list[Cell]:
+        return [Cell(arm, row, 0) for row in reversed(range(LANE_SQUARES))]
+
+    def centre(self, cell: Cell) -> Point:
+        return self.point(cell.arm, self.apothem + cell.row + 0.5, cell.column)
+
+    def outline(self, cell: Cell) -> list[Point]:
+        corners = ((0, -0.5), (1, -0.5), (1, 0.5), (0, 0.5))
+        return [self.point(cell.arm, self.apothem + cell.row + out, cell.column + across) for out, across in corners]
+
+    def home(self, arm: int) -> list[Point]:
+        return [(0, 0), self.point(arm, self.apothem, -1.5), self.point(arm, self.apothem, 1.5)]
+
+    def yard(self, arm: int) -> list[Point]:
+        """The corner between this arm and the next, starting from its innermost point."""
+        tip = self.apothem + ARM_LENGTH
+        reach = tip * math.sqrt(2) if self.arms == 4 else math.hypot(tip, 1.5)
+        return [
+            self.point(arm, self.apothem, 1.5),
+            self.point(arm, tip, 1.5),
+            self._on_bisector(arm, reach),
+            self.point(arm + 1, tip, -1.5),
+        ]
+
+    def yard_centre(self, arm: int) -> Point:
+        return self._on_bisector(arm, 4.5 * math.sqrt(2) if self.arms == 4 else 6.62)
+
+    def sockets(self, arm: int, pieces: int) -> list[Point]:
+        """Where the pieces wait, in reading order whichever way the board is turned."""
+        x, y = self.yard_centre(arm)
+        gap = self.yard_radius * 0.39
+        offsets = {
+            1: [(0.0, 0.0)],
+            2: [(-1.0, 0.0), (1.0, 0.0)],
+            3: [(0.0, -1.15), (-1.05, 0.65), (1.05, 0.65)],
+            4: [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)],
+        }
+        return [(x + across * gap, y + down * gap) for across, down in offsets[pieces]]
+
+    def rim(self) -> list[Point]:
+        return [corner for arm in range(self.arms) for corner in self.yard(arm)[1:]]
+
+    def route(self, arm: int) -> list[Point]:
+        """The centre of every position from the start square to home."""
+        track = [self.track_cell(ARM_SQUARES * arm + step) for step in range(ARM_SQUARES * self.arms - 1)]
+        return [*map(self.centre, track + self.lane_cells(arm)), self.point(arm, self.apothem * 0.66, 0)]
+
+    def _on_bisector(self, arm: int, distance: float) -> Point:
+        half = math.pi / self.arms
+        return self.point(arm, distance * math.cos(half), distance * math.sin(half))

@@ -1,0 +1,69 @@
+"""A board as a page needs it: the picture, and where each position is on it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from games.rules import Engine, Ludo, Snakes
+from games.rules.snakes import LAST
+
+from . import palette, snakes_drawing
+from .ludo_drawing import draw_ludo
+from .ludo_geometry import LudoGeometry
+from .shapes import Point
+from .svg import to_svg
+
+
+def board_view(
+    game: str,
+    engine: Engine,
+    colours: Sequence[str | None],
+    viewer: int | None = None,
+    design: Mapping[str, Any] | None = None,
+) -> dict[str, Any]:
+    """`colours` names each seat's colour, or None for an empty seat. The viewer's corner is drawn nearest."""
+    if isinstance(engine, Snakes):
+        return _snakes_view(engine)
+    assert isinstance(engine, Ludo)
+    board = engine.board
+    geometry = LudoGeometry(board.arms, engine.options.direction != "clockwise", board.arm_of[viewer or 0])
+    by_arm = dict(zip(board.arm_of, colours, strict=True))
+    paints = [palette.PLAYERS.get(by_arm.get(arm) or "") for arm in range(board.arms)]
+    return {
+        "svg": to_svg(draw_ludo(geometry, paints, board.safe, engine.piece_count, jamaican=game == "ludi")),
+        "style": "chip" if game == "ludi" else "pawn",
+        "off_board": engine.off_board,
+        "lane": board.last_track + 1,
+        "radius": 0.48,
+        "base_radius": round(geometry.yard_radius * 0.3, 2),
+        "seats": [
+            {
+                "base": _rounded(geometry.sockets(arm, engine.piece_count)),
+                "route": _rounded(geometry.route(arm)),
+                "nest": [*_rounded([geometry.yard_centre(arm)])[0], geometry.yard_radius],
+            }
+            for arm in board.arm_of
+        ],
+        "squares": [_rounded(geometry.outline(geometry.track_cell(square))) for square in range(board.track)],
+        "jumps": {},
+    }
+
+
+def _snakes_view(engine: Snakes) -> dict[str, Any]:
+    squares = _rounded(map(snakes_drawing.centre, range(1, LAST + 1)))
+    porch = _rounded(map(snakes_drawing.waiting_place, range(engine.seats)))
+    jumps = engine.track.jumps
+    return {
+        "svg": to_svg(snakes_drawing.draw_snakes(jumps)),
+        "style": "pawn",
+        "off_board": engine.off_board,
+        "lane": None,
+        "radius": 0.38,
+        "base_radius": 0.38,
+        "seats": [{"base": [place], "route": [place, *squares], "nest": None} for place in porch],
+        "squares": [],
+        "jumps": {start: _rounded(snakes_drawing.jump_path(start, end)) for start, end in jumps.items()},
+    }
+
+
+def _rounded(points: Iterable[Point]) -> list[Point]:
+    return [(round(x, 2) + 0, round(y, 2) + 0) for x, y in points]

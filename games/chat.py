@@ -1,0 +1,65 @@
+"""Text among those seated at a private table, and ready-made reactions at any table."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from accounts import messaging
+from accounts.callers import Caller
+from accounts.limits import Limit
+from accounts.names import tidy
+from accounts.refusals import Refusal
+from games import play, protocol
+from games.models import ChatLine, Kind, Seat
+from games.play.announce import table_topic
+
+MAX_CHARS = 300
+SHOWN_LINES = 50
+REACTIONS = ("well_played", "laugh", "ouch", "so_close", "hurry", "sorry", "fire", "good_game")
+CHATTER = Limit("chat", 10, 15)  # lines and reactions together, for each user
+
+
+def say(code: str, caller: Caller, text: str) -> None:
+    text = tidy(text)
+    if not 0 < len(text) <= MAX_CHARS:
+        raise Refusal("bad_message", _("A chat line has 1 to %d characters.") % MAX_CHARS, 400)
+    sitting = play.look(code)
+    seat = _require_voice(sitting, caller.user_id)
+    CHATTER.spend(caller.user_id)
+    assert caller.user_id is not None
+    line = ChatLine.objects.create(
+        table=sitting.table, user_id=caller.user_id, name=seat.name, text=text, at=sitting.now
+    )
+    message = protocol.encode({"type": "chat", **_shown(line, sitting)})
+    messaging.send(table_topic(code), aside=message, to=[seat.user_id for seat in sitting.people])
+
+
+def react(code: str, caller: Caller, reaction: str) -> None:
+    """Players may react, and so may the audience at a Party table."""
+    if reaction not in REACTIONS:
+        raise Refusal("bad_message", f"reaction must be one of {', '.join(REACTIONS)}.", 400)
+    sitting = play.look(code)
+    seat = sitting.seat_of(caller.user_id)
+    if seat is None and (caller.user_id is None or sitting.table.kind != Kind.PARTY):
+        raise Refusal("not_seated", _("Only the players can react here."), 403)
+    CHATTER.spend(caller.user_id)
+    sender = {"seat": seat.index, "name": seat.name} if seat else {"seat": None, "name": caller.name}
+    messaging.send(table_topic(code), aside=protocol.encode({"type": "reaction", "reaction": reaction, **sender}))
+
+
+def recent(sitting: play.Sitting, user_id: int) -> list[dict[str, Any]]:
+    _require_voice(sitting, user_id)
+    lines = ChatLine.objects.filter(table=sitting.table).order_by("-id")[:SHOWN_LINES]
+    return [_shown(line, sitting) for line in reversed(lines)]
+
+
+def _require_voice(sitting: play.Sitting, user_id: int | None) -> Seat:
+    seat = sitting.seat_of(user_id)
+    if seat is None or sitting.table.kind != Kind.PRIVATE:
+        raise Refusal("no_chat", _("Chat is for those seated at a private table."), 403)
+    return seat
+
+
+def _shown(line: ChatLine, sitting: play.Sitting) -> dict[str, Any]:
+    seat = sitting.seat_of(line.user_id)
+    return {"id": line.pk, "seat": seat and seat.index, "name": line.name, "text": line.text, "at": line.at}

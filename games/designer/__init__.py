@@ -1,0 +1,1 @@
+"""Boards that people design, with their photos, and printing them."""

@@ -1,0 +1,235 @@
+"""Tables, seats and history. Only `games.play` changes a table or its seats. Times are Unix milliseconds."""
+
+import secrets
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from accounts.names import MAX_NAME_LENGTH
+from games import codes
+from games.bots import DEFAULT_LEVEL
+from games.rules import Engine, engine_for
+from games.rules.dice import SECRET_BYTES, Dice, commitment_to
+
+COLOURS = ("red", "green", "yellow", "blue", "purple", "orange")
+MAX_TURN_SECONDS = 600
+
+
+class Game(models.TextChoices):
+    LUDDO = "luddo", _("Luddo")
+    LUDI = "ludi", _("Jamaican Ludi")
+    SNAKES = "snakes", _("Snakes & Ladders")
+
+
+class Kind(models.TextChoices):
+    PUBLIC = "public", _("Public")
+    PRIVATE = "private", _("Private")
+    PARTY = "party", _("Party")
+
+
+class Status(models.TextChoices):
+    WAITING = "waiting", _("Waiting")
+    PLAYING = "playing", _("Playing")
+    FINISHED = "finished", _("Finished")
+    ABANDONED = "abandoned", _("Abandoned")
+
+
+LIVE = ("waiting", "playing")
+
+
+def new_secret() -> str:
+    return secrets.token_hex(SECRET_BYTES)
+
+
+class Table(models.Model):
+    code = models.CharField(max_length=32, unique=True, default=codes.new_link_code, editable=False)
+    join_code = models.CharField(max_length=12, default=codes.new_join_code, editable=False)
+    screen_key = models.CharField(max_length=32, default=codes.new_link_code, editable=False)
+    kind = models.CharField(max_length=10, choices=Kind)
+    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING.value)
+    created = models.DateTimeField(auto_now_add=True)
+    version = models.BigIntegerField(default=1)
+
+    # What is played. A table holds copies, so that a preset or a design can change or go.
+    game = models.CharField(max_length=10, choices=Game)
+    seat_count = models.PositiveSmallIntegerField(_("seats"))
+    rules = models.JSONField()
+    preset_slug = models.CharField(max_length=60, blank=True)
+    preset_name = models.CharField(_("preset"), max_length=60, blank=True)
+    design = models.JSONField(null=True, blank=True)
+    hints = models.BooleanField(default=False)
+    turn_seconds = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    # Who runs it
+    host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
+    leader = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
+    locked = models.BooleanField(default=False)
+    barred = models.JSONField(default=list, blank=True, help_text="Users whom the host removed.")
+    auto_start = models.BooleanField(default=False, help_text="Starts once every player's salt has come.")
+    rematch_code = models.CharField(max_length=32, blank=True)
+
+    # The game
+    secret = models.CharField(max_length=64, default=new_secret, editable=False)
+    salt = models.TextField(blank=True)
+    first = models.PositiveSmallIntegerField(default=0)
+    state = models.JSONField(null=True, blank=True)
+    last_action = models.JSONField(null=True, blank=True)
+    seq = models.PositiveIntegerField(_("actions"), default=0)
+    throws = models.PositiveIntegerField(default=0)
+
+    # The clocks
+    due_at = models.BigIntegerField(null=True, blank=True, help_text="When the sweep next acts here.")
+    active_at = models.BigIntegerField(help_text="The creation, the start or the last action.")
+    clock_started = models.BigIntegerField(null=True, blank=True)
+    starts_at = models.BigIntegerField(null=True, blank=True)
+    paused_until = models.BigIntegerField(null=True, blank=True)
+    deserted_since = models.BigIntegerField(null=True, blank=True)
+    ended_at = models.BigIntegerField(null=True, blank=True)
+    tallied = models.BooleanField(default=False, help_text="Profiles and ratings have counted this game.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["join_code"], condition=Q(ended_at=None), name="live_join_code"),
+        ]
+        # Partial indexes: the sweep and the lobby cost the same however many games have ended.
+        indexes = [
+            models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="table_due"),
+            models.Index(fields=["kind", "status", "-id"], condition=Q(ended_at=None), name="table_live"),
+            models.Index(
+                fields=["ended_at"], condition=Q(ended_at__isnull=False, tallied=False), name="table_untallied"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.title} ({self.join_code})"
+
+    def get_absolute_url(self) -> str:
+        return f"/t/{self.code}"
+
+    @property
+    def title(self) -> str:
+        return self.preset_name or self.get_game_display()
+
+    @property
+    def is_live(self) -> bool:
+        return self.status in LIVE
+
+    @property
+    def commitment(self) -> str:
+        return commitment_to(bytes.fromhex(self.secret))
+
+    def dice(self) -> Dice:
+        return Dice(bytes.fromhex(self.secret), self.salt)
+
+    def engine(self) -> Engine:
+        return engine_for(self.game, self.seat_count, self.rules)
+
+
+class Seat(models.Model):
+    """An occupied seat. One with no user is a computer's own."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats", db_index=False)
+    index = models.PositiveSmallIntegerField()
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="seats")
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    colour = models.CharField(max_length=10)
+    level = models.CharField(max_length=10, default=DEFAULT_LEVEL)
+    salt = models.CharField(max_length=64, blank=True)
+    salted = models.BooleanField(default=False)
+    joined_at = models.BigIntegerField()
+    computer_since = models.BigIntegerField(null=True, blank=True, help_text="Empty while the player is in control.")
+    left = models.BooleanField(default=False, help_text="Gone for good.")
+    timeouts = models.PositiveSmallIntegerField(default=0)
+    away_since = models.BigIntegerField(null=True, blank=True)
+    excused_until = models.BigIntegerField(null=True, blank=True, help_text="The process holding their socket died.")
+    link_key = models.CharField(max_length=32, blank=True, editable=False)
+
+    class Meta:
+        ordering = ["index"]
+        constraints = [models.UniqueConstraint(fields=["table", "index"], name="one_to_a_seat")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def control(self) -> str:
+        return "player" if self.computer_since is None else "computer"
+
+    @property
+    def is_person(self) -> bool:
+        """Somebody holds this seat, or could take it back."""
+        return self.user_id is not None and not self.left
+
+
+class Action(models.Model):
+    """One throw or move. History is only ever added to."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="actions", db_index=False)
+    seq = models.PositiveIntegerField()
+    seat = models.PositiveSmallIntegerField()
+    dice = models.CharField(max_length=2, blank=True, help_text="The faces thrown, or the one played.")
+    piece = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Empty for a throw.")
+    by = models.CharField(max_length=8)
+    at = models.BigIntegerField()
+
+    class Meta:
+        ordering = ["seq"]
+        constraints = [models.UniqueConstraint(fields=["table", "seq"], name="each_action_once")]
+
+    def __str__(self) -> str:
+        return f"Action {self.seq}"
+
+    def as_record(self) -> dict[str, object]:
+        dice = [int(face) for face in self.dice]
+        done: dict[str, object] = {"roll": dice} if self.piece is None else {"piece": self.piece, "die": dice[0]}
+        return done | {"at": self.at, "by": self.by}
+
+
+class ChatLine(models.Model):
+    table = models.ForeignKey(Table, models.CASCADE, related_name="chat")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    text = models.TextField()
+    at = models.BigIntegerField()
+
+    def __str__(self) -> str:
+        return f"Chat line {self.pk}"
+
+
+class Heartbeat(models.Model):
+    """A socket server that is alive and can reach the channel layer, or the sweep."""
+
+    SWEEP = "sweep"
+
+    name = models.CharField(max_length=40, primary_key=True)
+    started_at = models.BigIntegerField()
+    beat_at = models.BigIntegerField()
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Presence(models.Model):
+    """A user has a live socket to a table. It is a lease, which lasts while that server's heart beats."""
+
+    server = models.ForeignKey(Heartbeat, models.CASCADE, related_name="+")
+    table_code = models.CharField(max_length=32)
+    user_id = models.BigIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table_code", "user_id", "server"], name="present_once")]
+
+    def __str__(self) -> str:
+        return f"User {self.user_id} on {self.server_id}"
+
+
+class Outage(models.Model):
+    """A time when players could not reach their games, through our fault."""
+
+    started_at = models.BigIntegerField()
+    ended_at = models.BigIntegerField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"Outage of {(self.ended_at - self.started_at) / 1000:.0f} s"

@@ -1,0 +1,39 @@
+"""Who is away: a seat follows the leases that socket servers hold for its player."""
+
+from games.models import Presence, Seat, Status
+from games.outages import EXCUSE
+
+from .sitting import Sitting
+
+
+def refresh(sitting: Sitting, seat: Seat) -> None:
+    assert seat.user_id is not None
+    if not Presence.objects.filter(table_code=sitting.table.code, user_id=seat.user_id).exists():
+        seat.away_since = seat.away_since or sitting.now
+        return
+    if seat.away_since is not None and sitting.table.deserted_since:
+        sitting.table.clock_started = sitting.now
+    seat.away_since = None
+    if seat.excused_until is not None:
+        seat.excused_until = min(seat.excused_until, sitting.now)
+
+
+def came_or_went(sitting: Sitting, user_id: int) -> None:
+    """Follows a lease that has just been taken out or given up."""
+    seat = sitting.seat_of(user_id)
+    if seat and sitting.table.is_live:
+        refresh(sitting, seat)
+    # A step that read the leases a moment ago, such as this user's own join, must read them again.
+    sitting.touched = sitting.table.status == Status.WAITING or (seat is not None and sitting.table.is_live)
+
+
+def cut_off(sitting: Sitting, user_id: int, server: str, last_beat: int) -> None:
+    """The server holding this user's socket has died."""
+    seat = sitting.seat_of(user_id)
+    if seat is None or not sitting.table.is_live:
+        return
+    sitting.touched = True
+    if Presence.objects.filter(table_code=sitting.table.code, user_id=user_id).exclude(server=server).exists():
+        seat.excused_until = sitting.now
+    else:
+        seat.away_since, seat.excused_until = last_beat, sitting.now + EXCUSE

@@ -1,0 +1,80 @@
+"""When a table next needs the server. `plan` runs after every step, so no step can forget."""
+
+from django.conf import settings
+
+from games.models import Kind, Seat, Status
+from games.time import DAY, MINUTE, SECOND
+
+from .sitting import Sitting
+
+COUNTDOWN = 5 * SECOND
+PUBLIC_SEAT_KEPT = 3 * MINUTE
+HOST_KEPT = 10 * MINUTE
+DESERTED_KEPT = DAY
+IDLE_KEPT = 30 * DAY
+
+# A computer acts once the page has shown the action before. static/js/table/timing.js is quicker than these.
+AFTER_THROW = 700
+AFTER_TURN_LOST = 1100
+AFTER_MOVE = 300
+PER_SQUARE = 120
+AFTER_DRAMA = 700
+NOBODY_RACING = 0.4  # once every person has finished, computers hurry
+
+
+def plan(sitting: Sitting) -> None:
+    table = sitting.table
+    if not table.is_live:
+        table.due_at = table.starts_at = table.paused_until = table.deserted_since = None
+        return
+    moments = [table.active_at + IDLE_KEPT, hosting_passes_at(sitting)]
+    if table.status == Status.WAITING:
+        counting = table.kind == Kind.PUBLIC and not sitting.free_places
+        table.starts_at = (table.starts_at or sitting.now + COUNTDOWN) if counting else None
+        moments += [table.starts_at, *(seat_lapses_at(sitting, seat) for seat in sitting.people)]
+    else:
+        table.deserted_since = (table.deserted_since or sitting.now) if _is_deserted(sitting) else None
+        moments.append(turn_due_at(sitting))
+    table.due_at = min(moment for moment in moments if moment is not None)
+
+
+def turn_due_at(sitting: Sitting) -> int | None:
+    table = sitting.table
+    if table.paused_until:
+        return table.paused_until
+    if table.deserted_since:
+        return table.deserted_since + DESERTED_KEPT
+    if sitting.on_turn.control == "computer":
+        return (table.clock_started or 0) + int(_computer_delay(sitting) * settings.COMPUTER_PACE)
+    return sitting.deadline
+
+
+def seat_lapses_at(sitting: Sitting, seat: Seat) -> int | None:
+    """A seat in a public waiting room is not kept for someone who has gone."""
+    if sitting.table.kind != Kind.PUBLIC or seat.away_since is None:
+        return None
+    return seat.away_since + PUBLIC_SEAT_KEPT
+
+
+def hosting_passes_at(sitting: Sitting) -> int | None:
+    chair = sitting.seat_of(sitting.chair_id)
+    if chair is None or chair.away_since is None or all(seat.away_since is not None for seat in sitting.people):
+        return None
+    # Counted from when somebody began to wait, so a host who invited people last night is not deposed on arrival.
+    waited_since = min(seat.joined_at for seat in sitting.people if seat.away_since is None)
+    return max(chair.away_since, waited_since) + HOST_KEPT
+
+
+def _is_deserted(sitting: Sitting) -> bool:
+    if any(seat.away_since is None for seat in sitting.people):
+        return False
+    racing = sitting.still_racing()
+    return all(seat.control == "computer" for seat in racing) and any(seat.is_person for seat in racing)
+
+
+def _computer_delay(sitting: Sitting) -> float:
+    last = sitting.table.last_action or {}
+    delay = AFTER_TURN_LOST if "lost" in last else AFTER_MOVE if "piece" in last else AFTER_THROW
+    delay += PER_SQUARE * len(last.get("walk", {}).get("path", ()))
+    delay += AFTER_DRAMA * ("sent" in last or "jump" in last or last.get("roll") == [])
+    return delay if any(seat.is_person for seat in sitting.still_racing()) else delay * NOBODY_RACING

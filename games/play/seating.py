@@ -1,0 +1,172 @@
+"""What anyone may do about their own seat."""
+
+import secrets
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.refusals import Refusal
+from games.bots import DEFAULT_LEVEL
+from games.models import COLOURS, Kind, Seat, Status
+
+from . import presence, turns
+from .sitting import Sitting
+
+COMPUTER_NAMES = ("Mango", "Ackee", "Guava", "Pimento", "Ginger", "Sorrel")
+
+
+def require_waiting(sitting: Sitting) -> None:
+    if sitting.table.status == Status.PLAYING:
+        raise Refusal("started", _("This game has already started. You can watch it."))
+    require_live(sitting)
+
+
+def require_live(sitting: Sitting) -> None:
+    if not sitting.table.is_live:
+        raise Refusal("ended", _("This table has closed."))
+
+
+def require_own_seat(sitting: Sitting, user_id: int) -> Seat:
+    seat = sitting.seat_of(user_id)
+    if seat is None:
+        raise Refusal("not_seated", _("You have no seat at this table."), 403)
+    return seat
+
+
+def join(sitting: Sitting, user: User, salt: str | None = None) -> None:
+    table = sitting.table
+    if sitting.seat_of(user.pk) is None:
+        require_waiting(sitting)
+        if user.pk in table.barred:
+            raise Refusal("removed", _("The host removed you from this table. You can still watch."), 403)
+        if table.locked:
+            raise Refusal("locked", _("The host has locked this table. Ask them to unlock it, or watch."))
+        seat = add_seat(sitting, None, user_id=user.pk, name=user.name)
+        presence.refresh(sitting, seat)
+        if sitting.chair_id is None:
+            sitting.chair_id = user.pk
+    set_salt(sitting, user.pk, salt)
+    if table.status == Status.WAITING and table.auto_start and _everyone_is_ready(sitting):
+        turns.begin(sitting)
+
+
+def set_salt(sitting: Sitting, user_id: int | None, salt: str | None) -> None:
+    seat = sitting.seat_of(user_id)
+    if seat and salt is not None and sitting.table.status == Status.WAITING:
+        seat.salt, seat.salted = salt, True
+
+
+def add_seat(sitting: Sitting, index: int | None, **fields: object) -> Seat:
+    """Fills the given empty seat, or the lowest."""
+    free = sitting.free_places
+    if not free:
+        raise Refusal("full", _("Every seat is taken. You can watch, or open a table of your own."))
+    if index is not None:
+        _require_free(sitting, index)
+    index = free[0] if index is None else index
+    taken = {seat.colour for seat in sitting.seats}
+    usual = COLOURS[2 * index if sitting.table.seat_count == 2 else index]
+    colour = next(colour for colour in (usual, *COLOURS) if colour not in taken)
+    seat = Seat(**{"index": index, "colour": colour, "joined_at": sitting.now, **fields})
+    sitting.seats.append(seat)
+    return seat
+
+
+def add_computer(sitting: Sitting, index: int | None = None, level: str = DEFAULT_LEVEL) -> None:
+    taken = {seat.name for seat in sitting.seats}
+    name = next((name for name in COMPUTER_NAMES if name not in taken), COMPUTER_NAMES[0])
+    add_seat(sitting, index, name=name, level=level, computer_since=sitting.now)
+
+
+def pick(sitting: Sitting, user_id: int, index: int | None, colour: str | None) -> None:
+    """Moves to another seat or colour. A computer gives way; a person does not."""
+    seat = require_own_seat(sitting, user_id)
+    require_waiting(sitting)
+    if index is not None and index != seat.index:
+        other = sitting.seat_at(index)
+        if other and not other.is_person:
+            other.index = seat.index
+        else:
+            _require_free(sitting, index)
+        seat.index = index
+    if colour is not None and colour != seat.colour:
+        other = next((other for other in sitting.seats if other.colour == colour), None)
+        if other and other.is_person:
+            raise Refusal("colour_taken", _("%s has that colour. Pick another.") % other.name)
+        if other:
+            other.colour = seat.colour
+        seat.colour = colour
+
+
+def leave(sitting: Sitting, user_id: int) -> None:
+    require_live(sitting)
+    vacate(sitting, require_own_seat(sitting, user_id))
+
+
+def vacate(sitting: Sitting, seat: Seat) -> None:
+    """Before the start the seat is freed. After it, a computer plays on and there is no coming back."""
+    table = sitting.table
+    if table.status == Status.WAITING:
+        sitting.seats.remove(seat)
+    else:
+        seat.left, seat.link_key = True, ""
+        if seat in sitting.still_racing():
+            turns.give_to_computer(sitting, seat)
+    if seat.user_id == sitting.chair_id:
+        pass_hosting(sitting)
+    if table.status == Status.WAITING and table.kind == Kind.PUBLIC and not sitting.people:
+        turns.abandon(sitting)
+    if not sitting.people:
+        table.paused_until = None  # nobody is left to resume
+
+
+def pass_hosting(sitting: Sitting) -> None:
+    """To whoever has been here longest, or failing that anyone seated."""
+    heirs = [seat for seat in sitting.people if seat.user_id != sitting.chair_id]
+    heirs.sort(key=lambda seat: (seat.away_since is not None, seat.joined_at))
+    sitting.chair_id = heirs[0].user_id if heirs else None
+    if not heirs:
+        sitting.table.locked = False
+
+
+def forget(sitting: Sitting, user_id: int, name: str) -> None:
+    """Takes a user who is being deleted out of a table, live or ended, and leaves its game whole."""
+    table = sitting.table
+    if table.is_live and (seat := sitting.seat_of(user_id)):
+        vacate(sitting, seat)
+    for seat in sitting.seats:
+        if seat.user_id == user_id:
+            seat.user_id, seat.name, seat.left, seat.level = None, name, True, DEFAULT_LEVEL
+    table.host_id = None if table.host_id == user_id else table.host_id
+    table.leader_id = None if table.leader_id == user_id else table.leader_id
+
+
+def linked_seat(sitting: Sitting, key: str) -> Seat:
+    for seat in sitting.seats:
+        if seat.link_key and secrets.compare_digest(seat.link_key.encode(), key.encode()) and sitting.table.is_live:
+            return seat
+    raise Refusal("link_used", _("That link has been used or replaced. Ask the host for a new one."), 404)
+
+
+def take_by_link(sitting: Sitting, user: User, key: str) -> None:
+    """Uses up a seat link: the seat becomes this user's, with the host's powers if it had them."""
+    seat = linked_seat(sitting, key)
+    if sitting.seat_of(user.pk) not in (None, seat):
+        raise Refusal("already_seated", _("You already have a seat at this table."))
+    if sitting.chair_id in (None, seat.user_id):
+        sitting.chair_id = user.pk
+    seat.user_id, seat.name, seat.left, seat.link_key = user.pk, user.name, False, ""
+    seat.away_since, seat.excused_until, seat.joined_at = None, None, sitting.now
+    presence.refresh(sitting, seat)
+    turns.give_to_player(sitting, seat)
+
+
+def _require_free(sitting: Sitting, index: int) -> None:
+    if not 0 <= index < sitting.table.seat_count:
+        raise Refusal("no_such_seat", _("This table has no such seat."), 404)
+    if other := sitting.seat_at(index):
+        raise Refusal("seat_taken", _("%s has that seat. Pick another.") % other.name)
+
+
+def _everyone_is_ready(sitting: Sitting) -> bool:
+    return not sitting.free_places and all(seat.salted for seat in sitting.people)

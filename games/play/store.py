@@ -1,0 +1,96 @@
+"""Loading and committing a sitting. A commit succeeds only on the version that was loaded."""
+
+import json
+import threading
+from collections import OrderedDict
+from typing import Any
+
+from django.db import connection, transaction
+from django.utils.translation import gettext as _
+
+from accounts.refusals import Refusal
+from games.models import Action, Seat, Table
+
+from .sitting import Sitting
+
+MAX_REMEMBERED = 2000
+JSON_COLUMNS = frozenset({"rules", "design", "barred", "state", "last_action"})
+ACTION_COLUMNS = ("seq", "seat", "dice", "piece", "by", "at")
+INSERT_ACTION = 'INSERT INTO games_action (table_id, seq, seat, dice, piece, "by", "at")'
+
+# What this process last committed, which spares most actions their read. It is only ever a guess.
+_remembered: OrderedDict[str, Sitting] = OrderedDict()
+_lock = threading.Lock()
+
+
+def load(code: str, now: int) -> Sitting:
+    table = Table.objects.filter(code=code).first() if code.isalnum() else None
+    if table is None:
+        raise Refusal("not_found", _("There is no such table."), 404)
+    return Sitting(table, list(Seat.objects.filter(table_id=table.pk)), now)
+
+
+def recall(code: str, now: int) -> Sitting | None:
+    """Takes the remembered sitting out, so that only one thread ever holds it."""
+    with _lock:
+        sitting = _remembered.pop(code, None)
+    if sitting:
+        sitting.now = now
+    return sitting
+
+
+def remember(sitting: Sitting) -> None:
+    if sitting.table.is_live:
+        with _lock:
+            _remembered[sitting.table.code] = sitting
+            if len(_remembered) > MAX_REMEMBERED:
+                _remembered.popitem(last=False)
+
+
+def commit(sitting: Sitting, columns: set[str], seat_changes: dict[int, set[str]] | None) -> bool:
+    """Writes the change whole, or returns False because the table has moved on."""
+    table = sitting.table
+    names = sorted(columns | {"due_at"})
+    settings = "".join(f'"{name}" = %s, ' for name in names)
+    update = f"UPDATE games_table SET {settings}version = version + 1 WHERE id = %s AND version = %s"
+    values = [*(_column_value(table, name) for name in names), table.pk, table.version]
+    actions = [[getattr(action, name) for name in ACTION_COLUMNS] for action in sitting.added]
+
+    if connection.vendor == "postgresql" and len(actions) == 1 and seat_changes == {}:
+        # The usual action, in one statement and one round trip.
+        with connection.cursor() as cursor:
+            both = f"WITH moved AS ({update} RETURNING id) {INSERT_ACTION} SELECT id, %s, %s, %s, %s, %s, %s FROM moved"
+            cursor.execute(both, values + actions[0])
+            if not cursor.rowcount:
+                return False
+    else:
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute(update, values)
+            if not cursor.rowcount:
+                return False
+            for action in actions:
+                cursor.execute(f"{INSERT_ACTION} VALUES (%s, %s, %s, %s, %s, %s, %s)", [table.pk, *action])
+            _save_seats(sitting, seat_changes)
+    table.version += 1
+    return True
+
+
+def history(table: Table) -> list[Action]:
+    return list(Action.objects.filter(table_id=table.pk, seq__lt=table.seq))
+
+
+def _column_value(table: Table, name: str) -> Any:
+    value = getattr(table, name)
+    return json.dumps(value, separators=(",", ":")) if name in JSON_COLUMNS and value is not None else value
+
+
+def _save_seats(sitting: Sitting, changes: dict[int, set[str]] | None) -> None:
+    if changes is None:
+        Seat.objects.filter(table_id=sitting.table.pk).delete()
+        for seat in sitting.seats:
+            seat.pk, seat.table_id = None, sitting.table.pk
+        Seat.objects.bulk_create(sitting.seats)
+        return
+    for seat in sitting.seats:
+        if seat.index in changes:
+            seat.save(update_fields=changes[seat.index])

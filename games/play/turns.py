@@ -1,0 +1,105 @@
+"""Starting, throwing, moving and ending."""
+
+from django.utils.translation import gettext as _
+
+from accounts.refusals import Refusal
+from games.bots import DEFAULT_LEVEL, choose_move
+from games.models import Action, Seat, Status
+from games.rules import IllegalAction, Move
+from games.rules.record import MAX_ACTIONS
+from games.rules.story import effects
+
+from .sitting import Sitting
+
+
+def begin(sitting: Sitting) -> None:
+    """Starts the game at a full table."""
+    table = sitting.table
+    sitting.seats.sort(key=lambda seat: seat.index)
+    table.salt = "|".join(seat.salt for seat in sitting.seats)
+    table.first = table.dice().first_seat(table.seat_count)
+    table.status, table.starts_at = Status.PLAYING.value, None
+    table.active_at = table.clock_started = sitting.now
+    sitting.state = sitting.engine.begin(table.first)
+    for seat in sitting.people:
+        if seat.away_since is not None:
+            seat.away_since = sitting.now
+
+
+def act(sitting: Sitting, user_id: int | None, seq: int, move: Move | None) -> None:
+    """A player's own move, or with no move their throw."""
+    table, seat = sitting.table, sitting.seat_of(user_id)
+    if seat is None:
+        raise Refusal("not_your_turn", _("You have no seat at this table."))
+    if seq != table.seq:
+        raise Refusal("stale", _("The game is at action %(now)d, not %(seen)d.") % {"now": table.seq, "seen": seq})
+    if table.status != Status.PLAYING:
+        raise Refusal("not_your_turn", _("The game has not started.") if table.is_live else _("The game is over."))
+    if table.paused_until:
+        raise Refusal("paused", _("The game is paused."))
+    if seat is not sitting.on_turn:
+        raise Refusal("not_your_turn", _("It is %s's turn.") % sitting.on_turn.name)
+    try:
+        _perform(sitting, move, "player")
+    except IllegalAction as error:
+        raise Refusal("illegal_move", str(error)) from None
+    seat.timeouts, seat.computer_since = 0, None
+
+
+def act_for(sitting: Sitting, by: str) -> None:
+    """The one throw or move of a computer or a time-out."""
+    seat, move = sitting.on_turn, None
+    if sitting.state.phase == "move":
+        move = choose_move(seat.level if seat.user_id is None else DEFAULT_LEVEL, sitting.engine, sitting.state)
+    _perform(sitting, move, by)
+
+
+def reclaim(sitting: Sitting, user_id: int | None) -> None:
+    seat = sitting.seat_of(user_id)
+    if seat is None:
+        raise Refusal("not_your_turn", _("You have no seat at this table."))
+    if sitting.table.status == Status.PLAYING and seat.control == "computer":
+        give_to_player(sitting, seat)
+
+
+def give_to_player(sitting: Sitting, seat: Seat) -> None:
+    seat.timeouts, seat.computer_since = 0, None
+    if sitting.table.status == Status.PLAYING and seat is sitting.on_turn:
+        sitting.table.clock_started = sitting.now
+
+
+def give_to_computer(sitting: Sitting, seat: Seat) -> None:
+    if seat.computer_since is None:
+        seat.computer_since = sitting.now
+
+
+def abandon(sitting: Sitting) -> None:
+    if sitting.table.is_live:
+        _end(sitting, Status.ABANDONED)
+
+
+def _end(sitting: Sitting, status: Status) -> None:
+    sitting.table.status, sitting.table.ended_at = status.value, sitting.now
+
+
+def _perform(sitting: Sitting, move: Move | None, by: str) -> None:
+    table, engine, before = sitting.table, sitting.engine, sitting.state
+    action = Action(seq=table.seq, seat=before.turn, by=by, at=sitting.now)
+    if move is None:
+        throw = table.dice().throw(table.throws, engine, before)
+        after = engine.roll(before, throw)
+        action.dice = "".join(map(str, throw))
+        table.throws += 1
+    else:
+        after = engine.move(before, *move)
+        action.piece, action.dice = move[0], str(move[1])
+    done = action.as_record()
+    sitting.added.append(action)
+    sitting.state = after
+    table.last_action = done | effects(engine, before, done, after)
+    table.seq += 1
+    table.active_at = table.clock_started = sitting.now
+    if after.phase == "over":
+        _end(sitting, Status.FINISHED)
+    elif table.seq >= MAX_ACTIONS:
+        abandon(sitting)
