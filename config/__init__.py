@@ -1,0 +1,1 @@
+"""Settings, URLs, ASGI and Celery: what joins the apps into a site."""

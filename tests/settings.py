@@ -1,1 +1,18 @@
-from config.settings import *  # noqa: F403
+"""The real settings, with a data folder that is thrown away and a cheap password hash."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+_data = tempfile.mkdtemp(prefix="veranda-tests-")
+atexit.register(shutil.rmtree, _data, ignore_errors=True)
+os.environ["VERANDA_DATA"] = _data
+
+from config.settings import *  # noqa: E402, F403
+from config.settings import DATA_DIR, DATABASES  # noqa: E402
+
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # A file, as in real use: threads lock an in-memory database differently.
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -1,0 +1,30 @@
+"""`daphne config.asgi:application`."""
+
+import os
+import sys
+
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+pages = get_asgi_application()
+
+from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
+from django.urls import path, re_path  # noqa: E402
+
+from games.live.consumers import TableConsumer  # noqa: E402
+from games.live.server import SocketServer  # noqa: E402
+from games.live.sockets import NoSuchSocket  # noqa: E402
+from lobby.consumers import LobbyConsumer  # noqa: E402
+
+sockets = URLRouter(
+    [
+        path("ws/v1/tables/<slug:code>", TableConsumer.as_asgi()),
+        path("ws/v1/lobby", LobbyConsumer.as_asgi()),
+        re_path("", NoSuchSocket.as_asgi()),
+    ]
+)
+application = ProtocolTypeRouter({"http": pages, "websocket": sockets})
+
+if "daphne.server" in sys.modules:
+    # Daphne has no lifespan events, and the heartbeat must start before the first socket does.
+    sys.modules["daphne.server"].twisted_loop.call_soon(SocketServer.current)

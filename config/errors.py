@@ -1,0 +1,39 @@
+"""Error pages for people, and the same errors as JSON for programs."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.template import loader
+from django.utils.translation import gettext as _
+
+
+def _respond(request: HttpRequest, status: int, code: str, title: str, message: str) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse({"code": code, "message": message}, status=status)
+    context = {"title": title, "message": message}
+    if status in (400, 500):  # the session or the database may be what failed
+        return HttpResponse(loader.render_to_string("error.html", context), status=status)
+    return render(request, "error.html", context, status=status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    message = _("The request was malformed or too large, or used a name that this site does not answer to.")
+    return _respond(request, 400, "bad_request", _("That did not make sense to us"), message)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _respond(request, 403, "forbidden", _("That is not yours to open"), _("You may not do that."))
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = _("The page was too old, or cookies are turned off. Go back, reload it and try again.")
+    return _respond(request, 403, "csrf", _("Please try that again"), message)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    message = _("There is nothing at this address. Check the link, or ask for a new one.")
+    return _respond(request, 404, "not_found", _("That rolled off the board"), message)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    message = _("The fault is ours, and your games are safe. Try again in a moment.")
+    return _respond(request, 500, "unavailable", _("Something went wrong"), message)

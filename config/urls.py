@@ -1,0 +1,24 @@
+from django.contrib import admin
+from django.urls import include, path
+from django.views.i18n import JavaScriptCatalog
+
+from config.api import api
+from config.health import healthz
+
+urlpatterns = [
+    path("", include("lobby.urls")),
+    path("", include("lobby.players.urls")),
+    path("", include("games.urls")),
+    path("", include("games.replays.urls")),
+    path("", include("games.designer.urls")),
+    path("", include("accounts.urls")),
+    path("api/v1/", api.urls),
+    path("admin/", admin.site.urls),
+    path("healthz", healthz),
+    path("translations.js", JavaScriptCatalog.as_view(packages=["games"]), name="translations"),
+]
+
+handler400 = "config.errors.bad_request"
+handler403 = "config.errors.forbidden"
+handler404 = "config.errors.not_found"
+handler500 = "config.errors.server_error"

@@ -1,0 +1,185 @@
+"""The API of the lobby."""
+
+from dataclasses import asdict
+from typing import Annotated, Any
+
+from django.http import HttpRequest, JsonResponse
+from django.utils.translation import gettext as _
+from ninja import Field, Query, Router, Schema, Status
+
+from accounts.api import ANYONE, answers, caller, signed_in
+from accounts.limits import Limit, address_of
+from accounts.refusals import Refusal
+from games.api import schemas
+from games.api.common import TABLE, apply_as_host, caller_id, screen_key, show
+from games.api.reading import LIST, OBJECT
+from games.api.schemas import GameName, KindName, LevelName, Switch, TurnSeconds, Whole
+from games.models import Kind
+from games.play import Sitting, hosting
+from lobby import listing, presets, tables
+from lobby.length import likely_length
+from lobby.models import Preset
+
+router = Router(tags=["lobby"])
+
+NEW_TABLE = answers(schemas.Table, 201)
+ESTIMATES = Limit("estimates", 60, 60)
+
+Rules = dict[str, Any]
+
+
+class Game(Schema):
+    game: GameName
+    seats: Whole
+    preset: str | None = None
+    rules: Rules | None = None
+
+    def setup(self, request: HttpRequest) -> presets.Setup:
+        preset = None if self.preset is None else presets.find(self.preset, caller(request))
+        return presets.resolve(self.game, self.seats, preset, self.rules)
+
+
+class NewTable(Game):
+    kind: KindName
+    turn_seconds: TurnSeconds | None = None
+    hints: Switch = False
+
+
+class AgainstComputers(Game):
+    level: LevelName = "medium"
+
+
+class QuickPlay(Schema):
+    preset: str = "luddo"
+    seats: Whole | None = None
+
+
+class Settings(Schema):
+    """Only the fields that are sent change. `rules` is laid over the table's, or over a new preset's or game's."""
+
+    game: GameName | None = None
+    seats: Whole | None = None
+    preset: str | None = None
+    rules: Rules | None = None
+    turn_seconds: TurnSeconds | None = None
+    locked: Switch | None = None
+    hints: Switch | None = None
+
+
+class HouseRules(Schema):
+    name: str
+    game: GameName
+    rules: Rules
+
+
+class Filters(Schema):
+    game: GameName | None = None
+    seats: Annotated[int, Field(ge=2, le=6)] | None = None
+
+
+ANY_QUICK_GAME = QuickPlay()
+
+
+@router.post("/tables", response=NEW_TABLE)
+def create_table(request: HttpRequest, body: NewTable) -> JsonResponse:
+    """The caller hosts, and sits in seat 0 unless it is a Party table."""
+    sets_clock = "turn_seconds" in body.model_fields_set
+    if body.kind == "public":
+        is_own = body.preset is not None and presets.find(body.preset, caller(request)).owner_id
+        if body.rules or sets_clock or body.hints or is_own:
+            message = _("A public table plays one of the site's presets unchanged: no rules, turn_seconds or hints.")
+            raise Refusal("public_table", message, 400)
+    clock = body.turn_seconds if sets_clock else tables.usual_clock(body.kind)
+    table = tables.create(signed_in(request), body.kind, body.setup(request), clock, hints=body.hints)
+    return show(request, table.code, 201)
+
+
+@router.get("/tables", response=LIST, auth=ANYONE)
+def public_tables(request: HttpRequest, filters: Query[Filters]) -> list[dict[str, Any]]:
+    return [listing.summary(table, caller(request)) for table in listing.public_tables(filters.game, filters.seats)]
+
+
+@router.get("/me/tables", response=LIST)
+def own_tables(request: HttpRequest) -> list[dict[str, Any]]:
+    user = signed_in(request)
+    return [listing.summary(table, user) for table in listing.tables_of(user)]
+
+
+@router.post("/play-computer", response=NEW_TABLE)
+def play_computer(request: HttpRequest, body: AgainstComputers) -> JsonResponse:
+    """A private table full of computers. It starts when the caller joins it with a salt."""
+    return show(request, tables.against_computers(signed_in(request), body.setup(request), body.level).code, 201)
+
+
+@router.post("/quick-play", response=TABLE)
+def quick_play(request: HttpRequest, body: QuickPlay = ANY_QUICK_GAME) -> JsonResponse:
+    user = signed_in(request)
+    return show(request, tables.quick_play(user, presets.find(body.preset, user), body.seats).code)
+
+
+@router.get("/join-codes/{join_code}", response=TABLE, auth=ANYONE)
+def table_by_join_code(request: HttpRequest, join_code: str) -> JsonResponse:
+    return show(request, listing.by_join_code(join_code, address_of(request)).code)
+
+
+@router.post("/tables/{code}/rematch", response=TABLE, auth=ANYONE)
+def rematch(request: HttpRequest, code: str) -> JsonResponse:
+    """The next table for the same people and rules, made on the first request."""
+    return show(request, tables.rematch(code, caller_id(request), screen_key(request)))
+
+
+@router.post("/tables/{code}/settings", response=TABLE, auth=ANYONE, tags=["host"])
+def change_settings(request: HttpRequest, code: str, body: Settings) -> JsonResponse:
+    """For the host of a private or Party table. The game, seats and rules are fixed at the start."""
+    preset = None if body.preset is None else presets.find(body.preset, caller(request))
+
+    def step(sitting: Sitting) -> None:
+        table = sitting.table
+        hosting.require_own_table(sitting)
+        game = body.game or (preset.game if preset else table.game)
+        seats = table.seat_count if body.seats is None else body.seats
+        if preset or game != table.game:
+            tables.set_up_again(sitting, presets.resolve(game, seats, preset, body.rules))
+        elif body.rules:
+            tables.set_up_again(sitting, presets.resolve(game, seats, None, table.rules | body.rules))
+        elif seats != table.seat_count:
+            hosting.set_rules(sitting, game, seats, table.rules)
+        if "turn_seconds" in body.model_fields_set:
+            hosting.set_clock(sitting, body.turn_seconds)
+        if body.locked is not None:
+            hosting.set_locked(sitting, body.locked)
+        if body.hints is not None:
+            table.hints = body.hints
+
+    return apply_as_host(request, code, step)
+
+
+@router.post("/estimate", response=OBJECT, auth=ANYONE)
+def estimate(request: HttpRequest, body: Game) -> dict[str, Any]:
+    """The likely length of a game, from simulation."""
+    ESTIMATES.spend(caller_id(request) or address_of(request))
+    return asdict(likely_length(body.setup(request).engine))
+
+
+@router.get("/presets", response=LIST, auth=ANYONE)
+def list_presets(request: HttpRequest) -> list[dict[str, Any]]:
+    return [describe_preset(preset) for preset in presets.offered_to(caller(request))]
+
+
+@router.post("/presets", response=answers(dict[str, Any], 201))
+def save_house_rules(request: HttpRequest, body: HouseRules) -> Status[dict[str, Any]]:
+    return Status(201, describe_preset(presets.save_own(signed_in(request), body.name, body.game, body.rules)))
+
+
+@router.delete("/presets/{slug}", response=answers(None, 204))
+def delete_house_rules(request: HttpRequest, slug: str) -> Status[None]:
+    preset = presets.find(slug, signed_in(request))
+    if preset.owner_id is None:
+        raise Refusal("not_yours", _("Only an admin can delete one of the site's presets."), 403)
+    preset.delete()
+    return Status(204, None)
+
+
+def describe_preset(preset: Preset) -> dict[str, Any]:
+    shown = {name: getattr(preset, name) for name in ("slug", "name", "description", "game")}
+    return shown | {"rules": preset.all_rules(), "own": preset.owner_id is not None}

@@ -1,0 +1,81 @@
+"""The host's form."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from accounts.forms import NameField
+from accounts.models import User
+from accounts.refusals import Refusal
+from games.models import MAX_TURN_SECONDS, Game, Kind
+from games.rules import BadOptions
+from lobby import presets, rule_fields
+
+CLOCKS = (10, 15, 30, 60, 120, 300)
+NO_CLOCK = "none"
+
+
+class TableForm(forms.Form):
+    """After `is_valid`, `setup` is what the table will play."""
+
+    name = NameField(label=_("Your name"), required=False, widget=forms.TextInput({"autocomplete": "nickname"}))
+    kind = forms.ChoiceField(choices=Kind.choices)
+    preset = forms.CharField(required=False)
+    game = forms.ChoiceField(choices=Game.choices, required=False, widget=forms.HiddenInput)
+    seats = forms.IntegerField()
+    clock = forms.CharField(label=_("Time for each roll and move"), required=False, widget=forms.Select)
+    hints = forms.BooleanField(label=_("Let players ask the coach for hints"), required=False)
+    save_as = forms.CharField(
+        label=_("Keep these rules for next time"),
+        required=False,
+        max_length=60,
+        widget=forms.TextInput({"placeholder": _("Our house rules")}),
+    )
+
+    setup: presets.Setup
+
+    def __init__(self, data: Any, user: User | None, initial: dict[str, Any], clocks: list[int | None]) -> None:
+        super().__init__(data, initial=initial)
+        self.user = user
+        self.fields.update(rule_fields.rule_fields())
+        lengths = sorted({*CLOCKS, *filter(None, clocks)})
+        choices = [(str(seconds), _("%d seconds") % seconds) for seconds in lengths]
+        self.fields["clock"].widget.choices = [*choices, (NO_CLOCK, _("No clock"))]
+
+    def clean_clock(self) -> str:
+        text: str = self.cleaned_data["clock"]
+        if text not in ("", NO_CLOCK) and not (
+            text.isdecimal() and len(text) < 9 and 1 <= int(text) <= MAX_TURN_SECONDS
+        ):
+            raise forms.ValidationError(_("The clock is 1 to %d seconds, or none.") % MAX_TURN_SECONDS)
+        return text
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        data, game = self.cleaned_data, self.cleaned_data["game"] or "luddo"
+        try:
+            preset = presets.find(data["preset"], self.user) if data["preset"] else None
+            game = preset.game if preset else game
+            if data["kind"] == Kind.PUBLIC and preset and preset.owner_id:
+                raise Refusal("public_table", str(_("A public table plays one of the site's presets.")))
+            changes = {} if data["kind"] == Kind.PUBLIC else rule_fields.chosen_rules(self, game)
+            self.setup = presets.resolve(game, data["seats"], preset, changes)
+        except BadOptions as error:
+            rule_fields.report(self, game, error)
+        except Refusal as refusal:
+            self.add_error(None, refusal.message)
+
+    def turn_seconds(self, usual: int | None) -> int | None:
+        text = self.cleaned_data["clock"]
+        if not text or self.cleaned_data["kind"] == Kind.PUBLIC:
+            return usual
+        return None if text == NO_CLOCK else int(text)
+
+    def rule_groups(self) -> dict[str, list[forms.BoundField]]:
+        return {family: list(rule_fields.fields_of(self, family)) for family in rule_fields.FAMILIES}
+
+
+def clock_text(seconds: int | None) -> str:
+    return NO_CLOCK if seconds is None else str(seconds)

@@ -1,0 +1,51 @@
+"""How long a game is likely to last, from computers playing it."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from random import Random
+from statistics import median
+
+from games.bots import choose_move
+from games.rules import Engine, State
+from games.rules.dice import CUP_ODDS
+
+# Our allowance for a person to take each kind of action, with its animation.
+SECONDS_TO_THROW = 2.0
+SECONDS_FOR_FORCED_MOVE = 1.0
+SECONDS_TO_CHOOSE = 3.0
+MAX_GAMES = 200
+ACTION_BUDGET = 30_000
+
+
+@dataclass(frozen=True)
+class Length:
+    minutes: int
+    throws: int
+
+
+@lru_cache(maxsize=512)
+def likely_length(engine: Engine) -> Length:
+    """The median of as many seeded games as the budget allows."""
+    random, budget = Random(0), ACTION_BUDGET
+    games: list[tuple[float, int]] = []
+    while budget > 0 and len(games) < MAX_GAMES:
+        state, seconds, throws, left = engine.begin(), 0.0, 0, ACTION_BUDGET
+        while state.phase != "over" and left:
+            left -= 1
+            if state.phase == "move":
+                choices = {(state.pieces[state.turn][piece], die) for piece, die in state.moves}
+                seconds += SECONDS_TO_CHOOSE if len(choices) > 1 else SECONDS_FOR_FORCED_MOVE
+                state = engine.move(state, *choose_move("medium", engine, state))
+            else:
+                seconds, throws = seconds + SECONDS_TO_THROW, throws + 1
+                state = _throw(engine, state, random)
+        budget -= ACTION_BUDGET - left
+        games.append((seconds, throws))
+    return Length(max(1, round(median(game[0] for game in games) / 60)), round(median(game[1] for game in games)))
+
+
+def _throw(engine: Engine, state: State, random: Random) -> State:
+    opening = state.phase == "opening"
+    if engine.has_cup and not opening and random.randrange(CUP_ODDS) == 0:
+        return engine.roll(state, ())
+    return engine.roll(state, tuple(random.randint(1, 6) for _ in range(1 if opening else engine.dice)))

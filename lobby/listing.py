@@ -1,0 +1,61 @@
+"""Which tables to show, and finding one by its short code."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.limits import Limit
+from accounts.models import User
+from accounts.refusals import Refusal
+from games import codes
+from games.models import Kind, Status, Table
+
+SHOWN = 40
+WRONG_CODES = Limit("wrong-codes", 60, 600)  # by address: enough for a roomful of slips
+
+
+def public_tables(game: str | None = None, seats: int | None = None) -> list[Table]:
+    """Those that are open, then those in play; the newest first."""
+    tables = _live().filter(kind=Kind.PUBLIC)
+    tables = tables.filter(game=game) if game else tables
+    tables = tables.filter(seat_count=seats) if seats else tables
+    return [table for status in (Status.WAITING, Status.PLAYING) for table in tables.filter(status=status)[:SHOWN]]
+
+
+def tables_of(user: User) -> list[Table]:
+    seated = _live().filter(seats__user=user, seats__left=False)[:SHOWN]
+    hosted = _live().filter(kind=Kind.PARTY, host=user)[:SHOWN]
+    return sorted({*seated, *hosted}, key=lambda table: -table.active_at)
+
+
+def summary(table: Table, user: User | None) -> dict[str, Any]:
+    seats = list(table.seats.all())
+    own = next((seat for seat in seats if user and seat.user_id == user.pk and not seat.left), None)
+    playing = table.status == Status.PLAYING and table.state is not None
+    return {
+        "code": table.code,
+        "game": table.game,
+        "title": table.title,
+        "kind": table.kind,
+        "status": table.status,
+        "seats": table.seat_count,
+        "free": table.seat_count - len(seats),
+        "players": [{"name": seat.name, "colour": seat.colour} for seat in seats],
+        "you": own.index if own else None,
+        "your_turn": bool(own and playing and not table.paused_until and (table.state or {})["turn"] == own.index),
+    }
+
+
+def by_join_code(typed: str, address: str) -> Table:
+    WRONG_CODES.check(address)
+    table = Table.objects.filter(join_code=codes.read_join_code(typed[:100]), ended_at=None).first()
+    if table is None:
+        WRONG_CODES.spend(address)
+        message = _("No open table has that code. It has six letters and digits: check it with your host.")
+        raise Refusal("wrong_code", message, 404)
+    return table
+
+
+def _live() -> QuerySet[Table]:
+    return Table.objects.filter(ended_at=None).order_by("-id").prefetch_related("seats")

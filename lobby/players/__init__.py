@@ -1,0 +1,1 @@
+"""What spans many games: profiles, ratings, export, deletion and guest clean-up."""

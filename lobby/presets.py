@@ -1,0 +1,68 @@
+"""Choosing what a table plays."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import F, Q, QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.names import tidy
+from accounts.refusals import Refusal
+from games.models import Game
+from games.rules import Engine, default_rules, engine_for
+from games.rules.errors import quote
+from lobby.models import ANY_PRESET_FITS, Preset
+
+MAX_OWN_PRESETS = 30
+
+
+@dataclass(frozen=True)
+class Setup:
+    game: str
+    engine: Engine
+    preset_slug: str
+    preset_name: str
+
+
+def offered_to(user: User | None) -> QuerySet[Preset]:
+    """The user's own house rules, then the site's presets."""
+    visible = Q(owner=None) | Q(owner=user) if user else Q(owner=None)
+    return Preset.objects.filter(visible).order_by(F("owner").asc(nulls_last=True), "position", "name")
+
+
+def find(slug: str, user: User | None) -> Preset:
+    preset = offered_to(user).filter(slug=slug).first() if slug.isascii() and slug.isprintable() else None
+    if preset is None:
+        raise Refusal("unknown_preset", _("There is no preset %s.") % quote(slug), 400)
+    return preset
+
+
+def resolve(game: str, seats: int, preset: Preset | None, changes: Mapping[str, Any] | None = None) -> Setup:
+    """A preset, or the game's defaults, with some rules changed. Once changed it loses the preset's name."""
+    if preset and preset.game != game:
+        message = _("The preset %(slug)s is for %(its)s, not %(game)s.")
+        raise Refusal("unknown_preset", message % {"slug": preset.slug, "its": preset.game, "game": game}, 400)
+    usual = preset.all_rules() if preset else default_rules(game)
+    engine = engine_for(game, seats, {**usual, **(changes or {})})
+    if engine.rules() != usual:
+        return Setup(game, engine, "", _("%s, house rules") % Game(game).label)
+    return Setup(game, engine, preset.slug if preset else "", preset.name if preset else "")
+
+
+def save_own(user: User, name: str, game: str, rules: Mapping[str, Any]) -> Preset:
+    """Keeps a host's house rules. Saving under the same name replaces them."""
+    name = tidy(name)
+    if not 0 < len(name) <= 60:
+        raise Refusal("bad_request", _("House rules need a name of 1 to 60 characters."), 400)
+    checked = engine_for(game, ANY_PRESET_FITS, rules).rules()
+    preset = user.presets.filter(name=name).first()
+    if preset is None:
+        if user.presets.count() >= MAX_OWN_PRESETS:
+            raise Refusal("too_many", _("You can keep %d sets of house rules. Delete one first.") % MAX_OWN_PRESETS)
+        preset = Preset(owner=user, name=name, slug=f"own-{secrets.token_hex(6)}")
+    preset.game, preset.rules = game, checked
+    preset.save()
+    return preset

@@ -1,0 +1,96 @@
+"""A field for every house rule, shared by the host's form and the admin's."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from games import wording
+from games.rules import BadOptions, default_rules
+from games.rules.errors import quote
+
+FAMILIES = {"ludo": "luddo", "snakes": "snakes"}  # a prefix for the fields, and a game that has those options
+_JUMP = re.compile(r"(\d{1,9})\s*(?:-+>?|[\u2010-\u2015\u2212>:,→]|to|\s)\s*(\d{1,9})")
+_BETWEEN_JUMPS = re.compile(r"[\s,;.\[\]()\ufeff]*")
+
+
+def family_of(game: str) -> str:
+    return "snakes" if game == "snakes" else "ludo"
+
+
+def field_name(game: str, option: str) -> str:
+    return f"{family_of(game)}_{option}"
+
+
+def as_text(value: Any) -> str:
+    if isinstance(value, list):
+        return ", ".join(f"{start}-{end}" for start, end in value)
+    return str(value).lower()
+
+
+def read_jumps(text: str) -> list[list[int]]:
+    """Pairs of squares as people type them: 8-29, 31 to 10, [8, 29], or one pair a line."""
+    text = unicodedata.normalize("NFKC", text).lower()
+    if stray := _BETWEEN_JUMPS.sub("", _JUMP.sub(" ", text)):
+        raise BadOptions("jumps", f"jumps: write each as two squares, like 8-29; {quote(stray)} is left over")
+    return [[int(start), int(end)] for start, end in _JUMP.findall(text)]
+
+
+class ExplainedSelect(forms.Select):
+    """Each choice carries its sentence, for the page to show."""
+
+    def __init__(self, option: wording.Option) -> None:
+        super().__init__(choices=[(as_text(value), words[0]) for value, words in option.values.items()])
+        self.sentences = {as_text(value): words[1] for value, words in option.values.items()}
+
+    def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        choice = super().create_option(name, value, *args, **kwargs)
+        choice["attrs"]["title"] = self.sentences[value]
+        return choice
+
+
+def rule_fields() -> dict[str, forms.Field]:
+    """Plain text fields, so that the rules alone judge a value, and every way in gets the same refusal."""
+    fields: dict[str, forms.Field] = {
+        field_name(game, name): forms.CharField(label=option.label, required=False, widget=ExplainedSelect(option))
+        for game in FAMILIES.values()
+        for name, option in wording.options_of(game).items()
+    }
+    fields["snakes_jumps"] = forms.CharField(
+        label=_("Snakes and ladders"),
+        help_text=_("From one square to another: 8-29 is a ladder, and 31-10 a snake."),
+        required=False,
+        max_length=2000,
+        widget=forms.Textarea({"rows": 4}),
+    )
+    return fields
+
+
+def initial_rules(game: str, rules: Mapping[str, Any]) -> dict[str, str]:
+    """Values for every field: these rules, and the defaults for the other family of games."""
+    chosen = [(other, default_rules(other)) for other in FAMILIES.values()] + [(game, dict(rules))]
+    return {field_name(owner, name): as_text(value) for owner, values in chosen for name, value in values.items()}
+
+
+def chosen_rules(form: forms.BaseForm, game: str) -> dict[str, Any]:
+    """The options that were sent for this game, as values. Text that is no choice is passed on to be refused."""
+    rules: dict[str, Any] = {}
+    for name, option in wording.options_of(game).items():
+        if text := form.cleaned_data.get(field_name(game, name)):
+            rules[name] = {as_text(value): value for value in option.values}.get(text, text)
+    if game == "snakes" and "snakes_jumps" in form.data and "snakes_jumps" in form.cleaned_data:
+        rules["jumps"] = read_jumps(form.cleaned_data["snakes_jumps"])
+    return rules
+
+
+def report(form: forms.BaseForm, game: str, error: BadOptions) -> None:
+    """Shows a refusal beside the field that it names."""
+    names = (field_name(game, error.option), error.option)
+    form.add_error(next((name for name in names if name in form.fields), None), str(error))
+
+
+def fields_of(form: forms.BaseForm, family: str) -> Iterator[forms.BoundField]:
+    return (field for field in form if field.name.startswith(f"{family}_"))

@@ -1,0 +1,93 @@
+"""The home page and the ways from it to a table."""
+
+import secrets
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts.api import caller
+from accounts.forms import NameField
+from accounts.guests import sign_in_as_guest
+from accounts.limits import address_of
+from accounts.models import SiteSettings, User
+from accounts.refusals import Refusal
+from games import diagrams
+from games.bots import DEFAULT_LEVEL, LEVELS
+from games.models import Game
+from games.rules import GAMES, BadOptions
+from lobby import listing, presets, tables
+
+
+def player_for(request: HttpRequest, name: str) -> User:
+    """Whoever is signed in, or else a new guest, so that nobody needs an account to begin."""
+    return caller(request) or sign_in_as_guest(request, name or _("Guest %d") % (100 + secrets.randbelow(900)))
+
+
+def _seats_wanted(text: str) -> int | None:
+    return int(text) if text in ("2", "3", "4", "5", "6") else None
+
+
+def _lists(request: HttpRequest) -> dict[str, Any]:
+    user, game = caller(request), request.GET.get("game")
+    own = listing.tables_of(user) if user else []
+    public = listing.public_tables(game if game in GAMES else None, _seats_wanted(request.GET.get("seats", "")))
+    return {
+        "own_tables": [listing.summary(table, user) for table in own],
+        "public_tables": [listing.summary(table, user) for table in public if table not in own],
+    }
+
+
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    context = {
+        "presets": presets.offered_to(None),
+        "games": Game.choices,
+        "site": SiteSettings.current(),
+        "picture": diagrams.diagram("in_play"),
+    }
+    return render(request, "lobby/home.html", context | _lists(request))
+
+
+@never_cache
+def table_lists(request: HttpRequest) -> HttpResponse:
+    """The parts of the home page that stay live."""
+    return render(request, "lobby/lists.html", _lists(request))
+
+
+@require_POST
+def play_now(request: HttpRequest) -> HttpResponse:
+    """The home page's two buttons: against the computer, or quick play."""
+    seats, level = _seats_wanted(request.POST.get("seats", "")), request.POST.get("level")
+    try:
+        slug = request.POST.get("preset")
+        preset = presets.find(slug, None) if slug else presets.offered_to(None).first()
+        setup = presets.resolve(preset.game if preset else "luddo", seats or 4, preset)
+        user = player_for(request, NameField(required=False).clean(request.POST.get("name", "")))
+        if request.POST.get("against") == "people" and preset:
+            return redirect(tables.quick_play(user, preset, seats))
+        return redirect(tables.against_computers(user, setup, level if level in LEVELS else DEFAULT_LEVEL))
+    except (Refusal, BadOptions) as error:
+        messages.error(request, str(error))
+        if getattr(error, "code", "") == "no_guests":
+            return redirect_to_login("/")
+    except ValidationError as error:
+        messages.error(request, error.messages[0])
+    return redirect("home")
+
+
+@never_cache
+def join(request: HttpRequest, typed: str = "") -> HttpResponse:
+    typed = typed or request.GET.get("code", "")
+    if not typed.strip():
+        return render(request, "lobby/join.html")
+    try:
+        return redirect(f"{listing.by_join_code(typed, address_of(request)).get_absolute_url()}?join")
+    except Refusal as refusal:
+        return render(request, "lobby/join.html", {"typed": typed, "error": refusal.message}, status=refusal.status)
