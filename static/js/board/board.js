@@ -1,0 +1,238 @@
+// The board of live play and of replays. It knows no rules: it is told where pieces are and what each action did.
+
+import { svg } from "../dom.js";
+import { drawDie } from "./dice.js";
+import { drawArrow, drawBlock, drawBurst, drawLanding, drawThreat } from "./marks.js";
+import { Motion } from "./motion.js";
+import { drawPiece, share } from "./pieces.js";
+
+/** @import { Action, Choice, Layout, Point } from "../types.js" */
+/** @typedef {"step" | "capture" | "climb" | "slide" | "home"} Cue */
+
+// games/play/schedule.py gives each of these time to finish before a computer acts.
+const STEP_MS = 115;
+const DRAMA_MS = 600;
+const FINGER_REACH = 1.4; // squares
+
+export class Board {
+  motion = new Motion();
+  /** @type {number[][]} */
+  #positions = [];
+  /** @type {SVGGElement[][]} */
+  #pieces;
+  /** @type {{ seat: number, choices: Choice[], pick: (choice: Choice) => void } | null} */
+  #offer = null;
+  /** @type {Map<SVGGElement, Point>} */
+  #drawnAt = new Map();
+  #layers = {
+    turn: svg("g"),
+    threats: svg("g"),
+    blocks: svg("g"),
+    arrows: svg("g"),
+    pieces: svg("g"),
+    landings: svg("g"),
+    effects: svg("g"),
+  };
+
+  /** @param {HTMLElement} host @param {Layout} layout @param {(string | null)[]} colours null for an empty seat */
+  constructor(host, layout, colours) {
+    this.layout = layout;
+    this.colours = colours;
+    const picture = new DOMParser().parseFromString(layout.svg, "image/svg+xml").documentElement;
+    this.root = /** @type {SVGSVGElement} */ (/** @type {Element} */ (document.importNode(picture, true)));
+    this.root.classList.add("board");
+    this.root.setAttribute("aria-hidden", "true");
+    this.root.append(...Object.values(this.#layers));
+    this.root.addEventListener("click", (event) => this.#tapped(event));
+    this.#pieces = layout.seats.map(({ base }, seat) =>
+      base.map((_place, piece) => {
+        const colour = colours[seat];
+        const art = colour && drawPiece(colour, base.length > 1 ? `${piece + 1}` : "", layout.style);
+        return svg("g", { class: "piece", "data-seat": seat, "data-piece": piece }, art);
+      }),
+    );
+    host.replaceChildren(this.root);
+  }
+
+  /** Puts every piece in its place at once. @param {number[][]} positions @param {[number, number][]} blocks */
+  show(positions, blocks = []) {
+    this.#positions = positions.map((seat) => [...seat]);
+    this.#layers.blocks.replaceChildren(...blocks.map(([seat, at]) => drawBlock(this.#point(seat, 0, at))));
+    this.#arrange();
+  }
+
+  /** @param {number | null} seat */
+  showTurn(seat) {
+    const nest = seat === null ? null : this.layout.seats[seat].nest;
+    const ring = nest && svg("circle", { class: "turn-ring", cx: nest[0], cy: nest[1], r: nest[2] + 0.16 });
+    this.#layers.turn.replaceChildren(...(ring ? [ring] : []));
+    for (const [owner, pieces] of this.#pieces.entries()) {
+      for (const piece of pieces) piece.classList.toggle("on-turn", owner === seat);
+    }
+  }
+
+  /**
+   * Marks the pieces that can move, and where each would land.
+   * @param {number} seat @param {Choice[]} choices @param {(choice: Choice) => void} pick
+   */
+  offer(seat, choices, pick) {
+    this.#offer = choices.length ? { seat, choices, pick } : null;
+    const landings = choices.filter((choice, n) => choices.findIndex(({ to }) => to === choice.to) === n);
+    this.#layers.landings.setAttribute("class", this.colours[seat] ?? "");
+    this.#layers.landings.replaceChildren(
+      ...landings.map(({ piece, to, captures }) => {
+        const label = choices.filter((choice) => choice.to === to).length === 1 ? `${piece + 1}` : "";
+        return drawLanding(this.#point(seat, piece, to), this.layout.radius, label, captures.length > 0);
+      }),
+    );
+    this.#arrange();
+  }
+
+  /** @param {number[]} squares shared track squares */
+  shade(squares) {
+    this.#layers.threats.replaceChildren(...squares.map((square) => drawThreat(this.layout.squares[square])));
+  }
+
+  /** Draws moves as arrows. @param {{ seat: number, piece: number, from: number, to: number, kind: string }[]} moves */
+  point(moves) {
+    const arrows = moves.flatMap(({ seat, piece, from, to, kind }) => {
+      const steps = Array.from({ length: Math.abs(to - from) + 1 }, (_unused, n) => from + n * Math.sign(to - from));
+      const path = steps.map((at) => this.#point(seat, piece, at));
+      return path.length > 1 ? drawArrow(path, kind) : [];
+    });
+    this.#layers.arrows.replaceChildren(...arrows);
+  }
+
+  /** Plays what an action did. Call `show` afterwards. @param {Action} action @param {(cue: Cue) => void} cue */
+  async animate({ seat, roll, walk, jump, sent = [] }, cue) {
+    if (roll?.length === 0) await this.#throwOffBoard();
+    if (walk) {
+      const element = this.#pieces[seat][walk.piece];
+      this.#layers.pieces.append(element);
+      for (const at of walk.path) {
+        await this.#hop(element, this.#point(seat, walk.piece, at), walk.from < 0 ? 2.5 * STEP_MS : STEP_MS);
+        cue("step");
+      }
+      if (jump) {
+        cue(jump[1] > jump[0] ? "climb" : "slide");
+        await this.#glide(element, this.layout.jumps[jump[0]], this.layout.radius);
+      }
+      const end = (jump ?? walk.path).at(-1) ?? 0;
+      if (end === this.layout.seats[seat].route.length - 1) {
+        cue("home");
+        this.#burst(this.#point(seat, walk.piece, end), "joy");
+      }
+    }
+    if (sent.length) cue("capture");
+    await Promise.all(sent.map(([owner, piece]) => this.#sendToBase(owner, piece)));
+  }
+
+  /** @param {number} seat @param {number} piece @param {number} at @returns {Point} */
+  #point(seat, piece, at) {
+    const { base, route } = this.layout.seats[seat];
+    return at === this.layout.off_board ? base[piece] : route[at];
+  }
+
+  #arrange() {
+    /** @type {Map<string, { seat: number, piece: number, at: number, movable: boolean }[]>} */
+    const squares = new Map();
+    for (const [seat, positions] of this.#positions.entries()) {
+      for (const [piece, at] of positions.entries()) {
+        const movable = this.#offer?.seat === seat && this.#offer.choices.some((choice) => choice.piece === piece);
+        const key = this.#point(seat, piece, at).join();
+        squares.set(key, [...(squares.get(key) ?? []), { seat, piece, at, movable }]);
+      }
+    }
+    const onTop = [];
+    for (const sharers of squares.values()) {
+      const piled = this.layout.style === "chip" && sharers.every(({ seat }) => seat === sharers[0].seat);
+      const opened = sharers.some(({ movable }) => movable);
+      const places = share(sharers.length, piled, opened);
+      for (const [n, { seat, piece, at, movable }] of sharers.entries()) {
+        const element = this.#pieces[seat][piece];
+        const radius = at === this.layout.off_board ? this.layout.base_radius : this.layout.radius;
+        const [[x, y], [across, down, scale]] = [this.#point(seat, piece, at), places[n]];
+        this.#put(element, [x + across * radius, y + down * radius], radius * scale * (movable && !across ? 1.12 : 1));
+        element.classList.toggle("movable", movable);
+        element.dataset.at = `${at}`;
+        if (movable) onTop.push(element);
+        else this.#layers.pieces.append(element);
+      }
+    }
+    this.#layers.pieces.append(...onTop);
+  }
+
+  /** @param {SVGGElement} element @param {Point} at @param {number} radius */
+  #put(element, at, radius) {
+    this.#drawnAt.set(element, at);
+    element.style.transform = frame(at, radius).transform;
+  }
+
+  /** @param {SVGGElement} element @param {Point} to @param {number} duration */
+  async #hop(element, to, duration) {
+    const [from, start] = [this.#drawnAt.get(element) ?? to, { transform: element.style.transform }];
+    const { radius } = this.layout;
+    const peak = frame([(from[0] + to[0]) / 2, (from[1] + to[1]) / 2 - 0.22], radius * 1.22);
+    this.#put(element, to, radius);
+    await this.motion.run(element, [start, peak, frame(to, radius)], duration, "linear");
+  }
+
+  /** @param {SVGGElement} element @param {Point[]} path @param {number} radius */
+  async #glide(element, path, radius) {
+    this.#put(element, path[path.length - 1], radius);
+    const frames = path.map((point) => frame(point, radius));
+    await this.motion.run(element, frames, DRAMA_MS);
+  }
+
+  /** @param {number} seat @param {number} piece */
+  async #sendToBase(seat, piece) {
+    const element = this.#pieces[seat][piece];
+    const base = this.layout.seats[seat].base[piece];
+    const from = this.#drawnAt.get(element) ?? base;
+    this.#burst(from, "sting");
+    const jolts = [0, -5, 5, -3, 0].map((x) => ({ translate: `${x}px` }));
+    this.motion.run(this.root, jolts, 260);
+    await this.#glide(element, [from, base], this.layout.base_radius);
+  }
+
+  /** @param {Point} at @param {string} kind */
+  async #burst(at, kind) {
+    const burst = this.#layers.effects.appendChild(drawBurst(at, kind));
+    const frames = [{ transform: "scale(.4)" }, { transform: "scale(1.7)", opacity: 0 }];
+    await this.motion.run(burst.children[0], frames, DRAMA_MS, "ease-out");
+    burst.remove();
+  }
+
+  async #throwOffBoard() {
+    const die = drawDie(5);
+    for (const [name, value] of Object.entries({ x: -0.8, y: -0.8, width: 1.6, height: 1.6 })) {
+      die.setAttribute(name, `${value}`);
+    }
+    const flying = this.#layers.effects.appendChild(svg("g", { class: "stray-die" }, die));
+    const bounces = ["-3px,7px", "0px,0px", "3px,1.5px", "6px,-3px", "12px,-2px"];
+    const frames = bounces.map((at, n) => ({ transform: `translate(${at}) rotate(${200 * n}deg)` }));
+    await this.motion.run(flying, frames, 1.5 * DRAMA_MS, "ease-out");
+    flying.remove();
+  }
+
+  /** Squares are smaller than fingers, so a tap takes the nearest legal piece or landing place. @param {MouseEvent} event */
+  #tapped(event) {
+    if (!this.#offer) return;
+    const { seat, choices, pick } = this.#offer;
+    const tap = new DOMPoint(event.clientX, event.clientY).matrixTransform(this.root.getScreenCTM()?.inverse());
+    /** @param {Point | undefined} at */
+    const distance = (at) => (at ? Math.hypot(at[0] - tap.x, at[1] - tap.y) : Infinity);
+    const targets = choices.flatMap((choice) => [
+      { choice, away: distance(this.#drawnAt.get(this.#pieces[seat][choice.piece])) },
+      // A piece wins over a landing place on its own square.
+      { choice, away: distance(this.#point(seat, choice.piece, choice.to)) + 0.45 },
+    ]);
+    const [nearest] = targets.sort((one, other) => one.away - other.away);
+    if (nearest.away < FINGER_REACH) pick(nearest.choice);
+  }
+}
+
+/** @param {Point} at @param {number} radius */
+function frame([x, y], radius) {
+  return { transform: `translate(${x}px, ${y}px) scale(${radius / 100})` };
+}

@@ -1,0 +1,86 @@
+// A socket that notices silence and comes back by itself.
+
+const PING_AFTER = 4000;
+const GIVE_UP_AFTER = 9000;
+const LONGEST_WAIT = 3000;
+export const SIGNED_OUT = 4401;
+export const NOT_FOUND = 4404;
+
+/**
+ * @typedef {object} Listener
+ * @property {(message: any, first: boolean) => void} message `first` is true of each new socket's first message
+ * @property {(closeCode: number) => void} [dropped]
+ */
+
+export class LiveSocket {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #heard = 0;
+  #failures = 0;
+  #retry = 0;
+  #ended = false;
+
+  /** @param {string} path @param {Listener} listener */
+  constructor(path, listener) {
+    this.url = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`;
+    this.listener = listener;
+    this.#open();
+    setInterval(() => this.#checkPulse(), 1000);
+    addEventListener("offline", () => this.#drop(0));
+    addEventListener("online", () => this.#open());
+    addEventListener("pagehide", () => this.#drop(0));
+    document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
+  }
+
+  /** @param {object} message @returns {boolean} whether it could be sent */
+  send(message) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return false;
+    this.#socket.send(JSON.stringify(message));
+    return true;
+  }
+
+  #open() {
+    if (this.#socket || this.#ended) return;
+    clearTimeout(this.#retry);
+    const socket = new WebSocket(this.url);
+    let first = true;
+    this.#socket = socket;
+    this.#heard = Date.now();
+    socket.onclose = (event) => this.#drop(event.code);
+    socket.onmessage = (event) => {
+      const message = JSON.parse(event.data);
+      this.#heard = Date.now();
+      this.#failures = 0;
+      if (message.type === "ping") this.send({ type: "pong" });
+      else {
+        this.listener.message(message, first);
+        first = false;
+      }
+    };
+  }
+
+  /** @param {number} code */
+  #drop(code) {
+    if (!this.#socket) return;
+    this.#socket.onclose = this.#socket.onmessage = null;
+    this.#socket.close();
+    this.#socket = null;
+    this.#ended = code === NOT_FOUND;
+    this.listener.dropped?.(code);
+    // Spread out, so that a restarted server is not met by everyone at once.
+    const wait = Math.min(LONGEST_WAIT, 300 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
+    this.#retry = setTimeout(() => this.#open(), wait);
+  }
+
+  #wake() {
+    this.#checkPulse();
+    this.#open();
+  }
+
+  #checkPulse() {
+    // A hidden tab's timers may be a minute late, but it still answers the server's pings, every 5 or 6 seconds.
+    const silence = Date.now() - this.#heard;
+    if (silence > GIVE_UP_AFTER) this.#drop(0);
+    else if (silence > PING_AFTER) this.send({ type: "ping" });
+  }
+}

@@ -1,0 +1,165 @@
+// Roll, the piece buttons, their keys, and the move that plays itself.
+
+import { emblem } from "../board/pieces.js";
+import { describeBoard, describeChoice, ruleInTheWay } from "../board/words.js";
+import { byId, html, redraw, setText } from "../dom.js";
+import { _ } from "../i18n.js";
+import { preferences } from "../preferences.js";
+import { notify } from "./notices.js";
+
+/** @import { Choice } from "../types.js" */
+/** @import { Session } from "./session.js" */
+/** @import { Stage } from "./stage.js" */
+/** @import { Tray } from "./tray.js" */
+
+const FORCED_MOVE_MS = 550; // long enough to see the die
+
+export class Controls {
+  #forcedAt = -1;
+
+  /** @param {Session} session @param {Stage} stage @param {Tray} tray */
+  constructor(session, stage, tray) {
+    this.session = session;
+    this.stage = stage;
+    this.tray = tray;
+    session.watch(() => this.#update());
+    stage.watch(() => this.#update());
+    byId("roll").addEventListener("click", () => this.#roll());
+    byId("reclaim").addEventListener("click", () => session.socket.send({ type: "reclaim" }));
+    document.addEventListener("keydown", (event) => this.#pressed(event));
+  }
+
+  get #canAct() {
+    return this.session.isMyTurn && this.session.online && !this.session.busy;
+  }
+
+  get #canRoll() {
+    return this.#canAct && this.session.table.state?.phase !== "move";
+  }
+
+  /** This player's legal moves with the chosen die. */
+  get #choices() {
+    const choices = this.#canAct ? (this.session.table.prospects?.choices ?? []) : [];
+    return choices.filter(({ die }) => die === this.tray.die);
+  }
+
+  #roll() {
+    if (this.#canRoll) this.session.act({ type: "roll" });
+  }
+
+  /** @param {Choice} choice */
+  #move({ piece, die }) {
+    this.session.act({ type: "move", piece, die });
+  }
+
+  /** @param {number} piece */
+  #pick(piece) {
+    const choice = this.#choices.find((one) => one.piece === piece);
+    const rule = this.#ruleStopping(piece);
+    if (choice) this.#move(choice);
+    else if (rule) notify(this.#whyNot(piece, rule));
+  }
+
+  /** @param {number} piece */
+  #ruleStopping(piece) {
+    const stopped = this.#canAct ? (this.session.table.prospects?.stopped ?? []) : [];
+    return stopped.find((stop) => stop.piece === piece && stop.die === this.tray.die)?.rule;
+  }
+
+  /** @param {number} piece @param {string} rule */
+  #whyNot(piece, rule) {
+    return _("Piece {piece} cannot move: {cause}.", {
+      piece: piece + 1,
+      cause: ruleInTheWay(rule, this.session.telling),
+    });
+  }
+
+  #update() {
+    const { table, seat } = this.session;
+    const racing = table.you !== null && table.state?.pieces[table.you].some((at) => at !== table.home);
+    const playing = table.status === "playing" && Boolean(racing);
+    byId("roll").hidden = !playing;
+    byId("roll").setAttribute("aria-disabled", `${!this.#canRoll}`);
+    byId("controls").className = `controls ${seat?.colour ?? ""}`;
+    setText(byId("roll"), this.tray.usesCup ? _("Shake and slam") : _("Roll"));
+    byId("reclaim").hidden = !playing || seat?.control !== "computer";
+    byId("piece-buttons").hidden = !playing || table.game === "snakes";
+    if (playing) this.#drawPieceButtons();
+    // A Party screen shows the room what the player on turn is choosing between.
+    const shown = this.session.isScreen ? (table.prospects?.choices ?? []) : this.#choices;
+    this.stage.board?.offer(table.state?.turn ?? 0, this.stage.settled ? shown : [], (choice) => this.#move(choice));
+    this.#playIfForced();
+  }
+
+  #drawPieceButtons() {
+    const { table, seat, telling } = this.session;
+    const layout = this.stage.board?.layout;
+    const buttons = (table.state?.pieces[table.you ?? 0] ?? []).map((at, piece) => {
+      const choice = this.#choices.find((one) => one.piece === piece);
+      const rule = this.#ruleStopping(piece);
+      const caption = choice ? this.#promise(choice) : rule ? this.#excuse(rule) : at === table.home ? _("Home") : "";
+      const idle = rule ? this.#whyNot(piece, rule) : _("Piece {piece}", { piece: piece + 1 });
+      const label = choice && layout ? describeChoice(choice, layout, telling) : idle;
+      return { piece, legal: Boolean(choice), caption, label: `${caption} ${label}`.trim() };
+    });
+    redraw(byId("piece-buttons"), [buttons, seat?.colour], () =>
+      buttons.map(({ piece, legal, caption, label }) =>
+        html(
+          "button",
+          {
+            type: "button",
+            "data-key": piece,
+            "aria-disabled": !legal,
+            "aria-label": label,
+            onclick: () => this.#pick(piece),
+          },
+          emblem(seat?.colour ?? "", `${piece + 1}`),
+          html("span", {}, caption),
+        ),
+      ),
+    );
+  }
+
+  /** @param {Choice} choice */
+  #promise({ from, to, die, captures }) {
+    if (captures.length) return _("Capture!");
+    if (from < 0) return _("Come out");
+    if (to === this.session.table.home) return _("Home!");
+    return to === from + die ? _("Move {die}", { die }) : _("Bounce");
+  }
+
+  /** @param {string} rule */
+  #excuse(rule) {
+    const entry = this.session.table.rules.entry === "six" ? _("Needs a 6") : _("Needs 1 or 6");
+    return { entry, finish: _("Too far"), blocks: _("Blocked"), must_capture: _("Must capture") }[rule] ?? "";
+  }
+
+  /** Only after the player's own action: playing on after a time-out would hide that they have gone. */
+  #playIfForced() {
+    const { prospects, last_action: last, you, seq } = this.session.table;
+    const own = last?.by === "player" && last.seat === you;
+    if (!this.session.online || !this.session.mustAct) this.#forcedAt = -1;
+    if (!(preferences.auto_move && own && prospects?.forced && this.#canAct) || this.#forcedAt === seq) return;
+    this.#forcedAt = seq;
+    setTimeout(
+      () => this.session.table.seq === seq && this.session.mustAct && this.#move(prospects.choices[0]),
+      FORCED_MOVE_MS,
+    );
+  }
+
+  /** @param {KeyboardEvent} event */
+  #pressed(event) {
+    const target = /** @type {Element} */ (event.target);
+    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+    if (target.closest("input, textarea, select, dialog") || !this.session.table?.state) return;
+    const key = event.key.toLowerCase();
+    if (key === "r" || (key === " " && !target.closest("button, a, summary"))) this.#roll();
+    else if (/^[1-4]$/.test(key)) this.#pick(Number(key) - 1);
+    else if (key === "d") this.tray.chooseOther();
+    else if (key === "b" && this.stage.board) {
+      const lines = describeBoard(this.session.table.state.pieces, this.stage.board.layout, this.session.telling);
+      byId("spoken").append(html("p", {}, lines.join(" ")));
+    } else return;
+    event.preventDefault();
+  }
+}

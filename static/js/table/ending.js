@@ -1,0 +1,94 @@
+// The places, the celebration and the rematch.
+
+import { emblem } from "../board/pieces.js";
+import { ordinal } from "../board/words.js";
+import { byId, html, redraw, setText } from "../dom.js";
+import { _, listOf } from "../i18n.js";
+import { prefersStillness } from "../preferences.js";
+import { playSound } from "../sound.js";
+
+/** @import { Table } from "../types.js" */
+/** @import { Session } from "./session.js" */
+/** @import { Stage } from "./stage.js" */
+
+/** @param {Session} session @param {Stage} stage */
+export function showEnding(session, stage) {
+  /** What the page found when it opened, so that only news is celebrated or followed. @type {Table | undefined} */
+  let opened;
+  let celebrated = false;
+
+  /** @param {string} code */
+  const goTo = (code) => location.assign(location.pathname.replace(session.code, code));
+  byId("rematch").addEventListener("click", async () => {
+    const next = await session.post("rematch");
+    if (next) goTo(next.code);
+  });
+
+  function update() {
+    const { table } = session;
+    opened ??= table;
+    // At a party the whole room moves on together.
+    if (table.kind === "party" && table.rematch && !opened.rematch) goTo(table.rematch);
+    if (!stage.settled) return;
+    if (table.state?.places.length && !opened.state?.places.length && !celebrated) {
+      celebrated = true;
+      celebrate(table);
+    }
+    const over = table.status === "finished" || table.status === "abandoned";
+    const news = over && byId("ending").hidden && opened.status === "playing";
+    byId("ending").hidden = !over;
+    byId("dock").hidden = over;
+    if (!over) return;
+    setText(byId("verdict"), verdict(table));
+    redraw(byId("places"), table.seq, () => drawPlaces(table));
+    byId("rematch").hidden = !table.state || (table.you === null && !table.can_host);
+    byId("replay-link").hidden = !table.state;
+    setText(byId("rematch"), table.rematch ? _("Join the rematch") : _("Rematch"));
+    if (news) byId("verdict").focus();
+  }
+  session.watch(update);
+  stage.watch(update);
+}
+
+/** @param {Table} table @param {number} side */
+function seatsOf({ seats, sides }, side) {
+  return seats.flatMap((seat, index) => (seat && sides[index] === side ? seat : []));
+}
+
+/** @param {Table} table */
+function verdict(table) {
+  if (!table.state) return _("This table closed before the game began.");
+  const [first] = table.state.places;
+  if (first === undefined) return _("This game was abandoned.");
+  if (table.you !== null && table.sides[table.you] === first) return _("You won!");
+  return _("{names} won!", { names: listOf(seatsOf(table, first).map((seat) => seat.name)) });
+}
+
+/** @param {Table} table */
+function drawPlaces(table) {
+  return (table.state?.places ?? []).map((side, place) => {
+    const seats = seatsOf(table, side);
+    const names = html("b", { dir: "auto" }, listOf(seats.map((seat) => seat.name)));
+    return html(
+      "li",
+      {},
+      html("span", { class: "place" }, ordinal(place)),
+      ...seats.map((seat) => emblem(seat.colour)),
+      names,
+    );
+  });
+}
+
+/** @param {Table} table */
+function celebrate(table) {
+  playSound("win");
+  if (prefersStillness()) return;
+  const colours = [...seatsOf(table, table.state?.places[0] ?? 0).map((seat) => seat.colour), "yellow", "orange"];
+  for (let n = 0; n < 70; n++) {
+    const scrap = document.body.appendChild(html("i", { class: `confetti ${colours[n % colours.length]}` }));
+    scrap.style.left = `${Math.random() * 96}%`;
+    const fall = `translate(${(Math.random() - 0.5) * 30}vw, 108vh) rotate3d(1, 1, ${Math.random()}, ${720 + n * 9}deg)`;
+    const timing = { duration: 2000 + Math.random() * 1500, delay: Math.random() * 900, easing: "ease-in" };
+    scrap.animate([{ transform: "none" }, { transform: fall }], timing).onfinish = () => scrap.remove();
+  }
+}

@@ -1,0 +1,58 @@
+// The code, link and QR code that bring people to a table.
+
+import { html } from "../dom.js";
+import { _ } from "../i18n.js";
+import { notify } from "./notices.js";
+
+/** @typedef {{ url: string, site: string, join_code: string, qr: string | null, screen_url: string | null }} Invitation */
+
+/** @param {string | null} qr */
+export function qrCode(qr) {
+  return qr && html("img", { class: "qr", src: qr, alt: _("QR code of the link") });
+}
+
+/** A link in a field, with a button that shares or copies it. @param {string} url @param {string} label */
+export function shareable(url, label) {
+  const field = html("input", { readonly: true, value: url, "aria-label": label, onfocus: (event) => event.target.select() });
+  const copy = async () => {
+    field.select();
+    // Plain HTTP has no clipboard API, and the old command still works there.
+    const copied = await navigator.clipboard?.writeText(url).then(
+      () => true,
+      () => false,
+    );
+    notify(copied || document.execCommand("copy") ? _("Link copied.") : _("Copy the link from the box."), "news");
+  };
+  const share = () => navigator.share({ url }).catch(() => {});
+  return html(
+    "div",
+    { class: "share" },
+    field,
+    html("button", { type: "button", onclick: copy }, _("Copy")),
+    "share" in navigator && html("button", { type: "button", onclick: share }, _("Share")),
+  );
+}
+
+/** @param {Invitation} invitation @param {boolean} withLink a big screen has nothing to paste it into */
+export function drawInvitation({ url, site, join_code: code, qr }, withLink) {
+  const unreachable = _(
+    "Only this computer can reach the site. For phones, stop it and start it with “make party” (serve --host 0.0.0.0).",
+  );
+  return [
+    html(
+      "div",
+      { class: "invite-code" },
+      qrCode(qr),
+      html(
+        "p",
+        {},
+        qr ? _("Scan, or go to") : _("Go to"),
+        html("b", {}, `${site.replace(/^\w+:\/\//, "")}/join`),
+        _("and type"),
+        html("strong", { class: "join-code" }, `${code.slice(0, 3)} ${code.slice(3)}`),
+      ),
+    ),
+    withLink && shareable(url, _("Invitation link")),
+    !qr && html("p", { class: "muted" }, unreachable),
+  ];
+}

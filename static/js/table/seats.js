@@ -1,0 +1,90 @@
+// The waiting room's list of seats, and its choice of colours.
+
+import { emblem } from "../board/pieces.js";
+import { colourNames } from "../board/words.js";
+import { html } from "../dom.js";
+import { _ } from "../i18n.js";
+import { sideName } from "./status.js";
+
+/** @import { Seat } from "../types.js" */
+/** @import { Session } from "./session.js" */
+
+/** @param {string} key @param {string} text @param {() => unknown} onclick @param {string} [label] */
+export function button(key, text, onclick, label) {
+  return html("button", { type: "button", "data-key": key, "aria-label": label, onclick }, text);
+}
+
+/** @param {Session} session */
+export function drawSeats(session) {
+  const { table } = session;
+  return table.seats.map((seat, index) => {
+    const notes = [
+      sideName(table, index),
+      index === table.you && _("you"),
+      index === table.host_seat && (table.kind === "party" ? _("leader") : _("host")),
+      seat?.level && (table.can_host ? _("computer") : _("computer, {level}", { level: levelNames()[seat.level] })),
+      seat?.away && _("away"),
+    ];
+    return html(
+      "li",
+      { class: seat ? "seat" : "seat empty", "data-seat": index },
+      seat ? emblem(seat.colour) : html("span", { class: "emblem" }),
+      html(
+        "span",
+        { class: "seat-name" },
+        html("b", { dir: "auto" }, seat?.name ?? _("Empty seat")),
+        html("small", {}, notes.filter(Boolean).join(" · ")),
+      ),
+      html("span", { class: "seat-actions" }, ...seatActions(session, seat, index)),
+    );
+  });
+}
+
+/** @param {Session} session @param {Seat | null} seat @param {number} index */
+function seatActions(session, seat, index) {
+  const { can_host: canHost, you, kind } = session.table;
+  const removable = seat && index !== you && (seat.level || kind !== "public");
+  const remove = () => session.post(`seats/${index}/remove`);
+  return [
+    you !== null &&
+      (!seat || (seat.level && !canHost)) &&
+      button(`sit-${index}`, _("Sit here"), () => session.post("pick", { seat: index })),
+    canHost &&
+      !seat &&
+      button(`add-${index}`, _("Computer"), () => session.post(`seats/${index}/computer`), _("Add a computer")),
+    canHost && seat?.level && session.table.game !== "snakes" && levelPicker(session, seat, index),
+    canHost && removable && button(`remove-${index}`, "✕", remove, _("Remove {name}", { name: seat.name })),
+  ];
+}
+
+/** @returns {Record<string, string>} */
+function levelNames() {
+  return { easy: _("Easy"), medium: _("Medium"), hard: _("Hard") };
+}
+
+/** @param {Session} session @param {Seat} seat @param {number} index */
+function levelPicker(session, seat, index) {
+  return html(
+    "select",
+    {
+      "data-key": `level-${index}`,
+      "aria-label": _("How well {name} plays", { name: seat.name }),
+      onchange: (event) => session.post(`seats/${index}/computer`, { level: event.target.value }),
+    },
+    ...Object.entries(levelNames()).map(([value, name]) =>
+      html("option", { value, selected: value === seat.level }, name),
+    ),
+  );
+}
+
+/** @param {Session} session */
+export function drawColours(session) {
+  return Object.entries(colourNames()).map(([colour, name]) => {
+    const own = session.seat?.colour === colour;
+    const taken = !own && session.table.seats.some((seat) => seat?.colour === colour && !seat.level);
+    const label = taken ? _("{colour} (taken)", { colour: name }) : name;
+    const onclick = () => session.post("pick", { colour });
+    const attributes = { class: taken && "taken", "data-key": colour, "aria-label": label, "aria-pressed": own };
+    return html("button", { type: "button", onclick, ...attributes }, emblem(colour));
+  });
+}

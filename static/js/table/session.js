@@ -1,0 +1,126 @@
+// This page's knowledge of its table, kept current over the socket. Every part of the page listens to it.
+
+import { api } from "../api.js";
+import { LiveSocket, NOT_FOUND, SIGNED_OUT } from "../socket.js";
+import { notify } from "./notices.js";
+
+/** @import { Action, Table } from "../types.js" */
+/** @import { Telling } from "../board/words.js" */
+
+export class Session {
+  /** @type {Table} */
+  // @ts-expect-error: nothing is told of the session until the first table has come
+  table;
+  online = false;
+  /** A throw or move has been sent and not yet answered. */
+  busy = false;
+  #clockOffset = 0;
+  /** @type {((actions: Action[]) => void)[]} */
+  #watchers = [];
+  /** @type {((message: any) => void)[]} */
+  #hearers = [];
+
+  /** @param {string} code @param {boolean} isScreen @param {(gone: boolean) => void} dropped */
+  constructor(code, isScreen, dropped) {
+    this.code = code;
+    this.isScreen = isScreen;
+    this.socket = new LiveSocket(`/ws/v1/tables/${code}`, {
+      message: (message, first) => this.#receive(message, first),
+      dropped: (closeCode) => {
+        if (closeCode === SIGNED_OUT) location.reload();
+        this.online = this.busy = false;
+        dropped(closeCode === NOT_FOUND);
+        this.announce();
+      },
+    });
+  }
+
+  /** Calls back after every change, with the actions just added. @param {(actions: Action[]) => void} watcher */
+  watch(watcher) {
+    this.#watchers.push(watcher);
+  }
+
+  /** Calls back with chat and reactions. @param {(message: any) => void} hearer */
+  hear(hearer) {
+    this.#hearers.push(hearer);
+  }
+
+  /** @param {Action[]} actions */
+  announce(actions = []) {
+    if (this.table) for (const watcher of this.#watchers) watcher(actions);
+  }
+
+  /** The time on the server's clock. */
+  get now() {
+    return Date.now() + this.#clockOffset;
+  }
+
+  get seat() {
+    return this.table.you === null ? null : this.table.seats[this.table.you];
+  }
+
+  get isMyTurn() {
+    const { status, paused_until: paused, state, you } = this.table;
+    return status === "playing" && !paused && you !== null && state?.turn === you;
+  }
+
+  get mustAct() {
+    return this.isMyTurn && this.seat?.control === "player";
+  }
+
+  /** @returns {Telling} */
+  get telling() {
+    const { seats, you, game, rules, home } = this.table;
+    return { names: seats.map((seat) => seat?.name ?? ""), you, game, rules, home };
+  }
+
+  /** @param {{ type: "roll" } | { type: "move", piece: number, die: number }} action */
+  act(action) {
+    if (this.busy || !this.isMyTurn) return;
+    this.busy = this.socket.send({ ...action, seq: this.table.seq });
+    this.announce();
+  }
+
+  /** @param {string} route */
+  get(route) {
+    return api("GET", `/tables/${this.code}/${route}`);
+  }
+
+  /** Resolves to null if it is refused, having shown why. @param {string} route @param {object} body */
+  post(route, body = {}) {
+    return api("POST", `/tables/${this.code}/${route}`, body).catch((refusal) => notify(refusal.message) ?? null);
+  }
+
+  /** @param {any} message @param {boolean} first */
+  #receive(message, first) {
+    if (message.type === "table" || message.type === "update") this.#advance(message, first);
+    else if (message.type === "error") this.#refused(message);
+    else if (message.type !== "pong") for (const hearer of this.#hearers) hearer(message);
+  }
+
+  /** @param {any} message @param {boolean} first */
+  #advance(message, first) {
+    if (!first && message.version < this.table.version) return;
+    const before = this.table;
+    this.online = true;
+    this.busy &&= message.seq === before.seq;
+    this.#clockOffset = message.now - Date.now();
+    if (message.type === "table") {
+      this.table = this.isScreen ? { ...message, you: null, can_host: true } : message;
+      this.announce();
+      return;
+    }
+    if (message.version > before.version + 1) this.socket.send({ type: "sync" });
+    this.table = { ...before, ...message, last_action: message.actions.at(-1) ?? before.last_action };
+    this.announce(message.seq === before.seq + message.actions.length ? message.actions : []);
+  }
+
+  /** @param {{ code: string, message: string }} error */
+  #refused({ code, message }) {
+    this.busy = false;
+    // Stale means that a time-out or another tab got there first, which the page is about to show.
+    if (code === "stale") this.socket.send({ type: "sync" });
+    else notify(message);
+    this.announce();
+  }
+}

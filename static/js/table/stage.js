@@ -1,0 +1,139 @@
+// Shows each action in turn on the board, and catches up whenever this player must act.
+
+import { Board } from "../board/board.js";
+import { tell } from "../board/words.js";
+import { byId, html, setText } from "../dom.js";
+import { buzz, playSound } from "../sound.js";
+
+/** @import { Action, Table } from "../types.js" */
+/** @import { Session } from "./session.js" */
+/** @import { Tray } from "./tray.js" */
+
+const THROW_MS = 480;
+const HURRY = 4;
+const LONGEST_BACKLOG = 3;
+const LOG_LINES = 60;
+
+export class Stage {
+  /** @type {Board | null} */
+  board = null;
+  /** @type {{ action: Action, table: Table }[]} */
+  #queue = [];
+  #playing = false;
+  #boardKey = "";
+  #toldSeq = -1;
+  /** @type {(() => void)[]} */
+  #watchers = [];
+
+  /** @param {Session} session @param {Tray} tray */
+  constructor(session, tray) {
+    this.session = session;
+    this.tray = tray;
+    session.watch((actions) => this.#changed(actions));
+    document.addEventListener("visibilitychange", () => this.#setPace());
+  }
+
+  /** Whether the board has caught up with the table. */
+  get settled() {
+    return !this.#playing;
+  }
+
+  /** Calls back when the board has caught up, and when it starts to move again. @param {() => void} watcher */
+  watch(watcher) {
+    this.#watchers.push(watcher);
+  }
+
+  /** @param {Action[]} actions */
+  #changed(actions) {
+    this.#loadBoard();
+    if (this.board) this.#queue.push(...actions.map((action) => ({ action, table: this.session.table })));
+    this.#setPace();
+    if (!this.#playing) this.#play();
+  }
+
+  #setPace() {
+    if (!this.board) return;
+    const { mustAct, table } = this.session;
+    const waiting = this.#queue.length - (this.#playing ? 0 : 1);
+    // Roll is live while the last move plays out. A choice needs the true board, so that hurries it.
+    const choosing = mustAct && table.state?.phase === "move";
+    const behind = document.hidden || waiting > (mustAct ? 0 : LONGEST_BACKLOG);
+    this.board.motion.setRate(behind ? Infinity : choosing || waiting > 1 ? HURRY : 1);
+  }
+
+  async #play() {
+    for (let next = this.#queue[0]; next; next = this.#queue[0]) {
+      this.#setPace();
+      this.#queue.shift();
+      this.#playing = true;
+      for (const watcher of this.#watchers) watcher();
+      await this.#perform(next.action, next.table);
+      this.#playing = false;
+    }
+    const { table } = this.session;
+    if (table.last_action) this.#tell(table.last_action, table.seq);
+    this.tray.show(table, false);
+    this.#showPosition(table);
+    for (const watcher of this.#watchers) watcher();
+  }
+
+  /** @param {Action} action @param {Table} table the table just after it */
+  async #perform(action, table) {
+    const board = /** @type {Board} */ (this.board);
+    // In a room, the big screen makes the noise.
+    const isRemote = document.body.dataset.view === "controller";
+    /** @type {typeof playSound} */
+    const cue = (name) => board.motion.skipping || isRemote || playSound(name);
+    this.#tell(action, table.seq);
+    this.tray.show(table, Boolean(action.roll));
+    if (action.roll) cue(this.tray.usesCup ? "cup" : "die");
+    const choosing = this.session.mustAct && table.state?.phase === "move";
+    if (action.roll?.length && !choosing) await board.motion.wait(THROW_MS);
+    await board.animate(action, cue);
+    if (action.sent?.some(([seat]) => seat === table.you)) buzz([200]);
+    if (action.note === "three_sixes" || action.note === "off_board_lost") cue("lost");
+    this.#showPosition(table);
+  }
+
+  /** @param {Action} action @param {number} seq */
+  #tell(action, seq) {
+    if (seq === this.#toldSeq) return;
+    this.#toldSeq = seq;
+    const words = tell(action, this.session.telling);
+    const colour = this.session.table.seats[action.seat]?.colour;
+    setText(byId("happened"), words);
+    const log = byId("log");
+    log.append(html("li", { class: colour }, words));
+    while (log.children.length > LOG_LINES) log.children[0].remove();
+    byId("spoken").append(html("p", {}, words));
+    while (byId("spoken").children.length > 8) byId("spoken").children[0].remove();
+  }
+
+  /** @param {Table} table */
+  #showPosition({ state, prospects }) {
+    if (!this.board) return;
+    const { seats, off_board: offBoard } = this.board.layout;
+    this.board.show(state?.pieces ?? seats.map(({ base }) => base.map(() => offBoard)), prospects?.blocks);
+    this.board.showTurn(state?.turn ?? null);
+  }
+
+  async #loadBoard() {
+    const { table } = this.session;
+    // A controller's small board faces the same way as the big screen.
+    const viewer = document.body.dataset.view === "controller" ? 0 : (table.you ?? 0);
+    const key = `${table.board}:${viewer}`;
+    if (key === this.#boardKey) return;
+    this.#boardKey = key;
+    const layout = await this.session.get(`board?viewer=${viewer}`).catch(() => null);
+    if (key !== this.#boardKey) return;
+    if (layout?.seats.length !== table.seats.length) {
+      this.#boardKey = "";
+      setTimeout(() => this.#loadBoard(), 1000);
+      return;
+    }
+    const colours = table.seats.map((seat) => seat?.colour ?? null);
+    this.board = new Board(byId("board"), layout, colours);
+    this.#showPosition(this.session.table);
+    if (!this.#playing) this.#play();
+  }
+}

@@ -1,0 +1,112 @@
+// At a glance: who is playing, whose turn it is, and how long they have.
+
+import { emblem } from "../board/pieces.js";
+import { describeChoice, ordinal } from "../board/words.js";
+import { byId, html, redraw, setText } from "../dom.js";
+import { _ } from "../i18n.js";
+import { buzz, playSound } from "../sound.js";
+
+/** @import { Seat, Table } from "../types.js" */
+/** @import { Session } from "./session.js" */
+/** @import { Stage } from "./stage.js" */
+
+const URGENT_SECONDS = 5;
+
+/** @param {Session} session @param {Stage} stage */
+export function showStatus(session, stage) {
+  let wasMyTurn = false;
+  let spokenSeq = -1;
+  session.watch(() => {
+    const { table, mustAct } = session;
+    const words = headline(session);
+    setText(byId("headline"), words);
+    byId("status").className = `status ${table.seats[table.state?.turn ?? -1]?.colour ?? ""} ${mustAct ? "mine" : ""}`;
+    document.title = `${mustAct ? `🎲 ${_("Your turn")} · ` : ""}${table.title} · Veranda`;
+    setText(byId("table-title"), table.title);
+    if (mustAct && !wasMyTurn) {
+      playSound("turn");
+      buzz([70, 60, 70]);
+    }
+    wasMyTurn = mustAct;
+    drawPlayers(table);
+    showClock(session);
+  });
+  // After the action that led to it has been told.
+  stage.watch(() => {
+    const { table, mustAct, telling } = session;
+    const layout = stage.board?.layout;
+    if (!mustAct || !stage.settled || !layout || spokenSeq === table.seq) return;
+    spokenSeq = table.seq;
+    const choices = table.prospects?.forced ? [] : (table.prospects?.choices ?? []);
+    const words = [`${headline(session)}.`, ...choices.map((choice) => describeChoice(choice, layout, telling))];
+    byId("spoken").append(html("p", {}, words.join(" ")));
+  });
+  setInterval(() => session.table && showClock(session), 200);
+}
+
+/** @param {Session} session */
+function headline({ table, mustAct }) {
+  const { state, seats, status, rules, prospects } = table;
+  if (!state || state.turn === null || status !== "playing") return status === "waiting" ? "" : _("Game over");
+  if (table.paused_until) return _("Paused by the host");
+  if (table.deserted) return _("Waiting for a player to return");
+  const name = seats[state.turn]?.name ?? "";
+  if (state.phase === "opening")
+    return mustAct ? _("Your throw, to see who starts") : _("Roll-off: {name} to throw", { name });
+  if (state.phase === "roll") return mustAct ? _("Your turn: roll") : _("{name} to roll", { name });
+  if (!mustAct) return _("{name} to move", { name });
+  if (prospects?.forced) return _("Your turn: only one move");
+  return rules.dice === 2 && new Set(state.rolls).size === 2
+    ? _("Pick a die, then a piece")
+    : _("Your turn: pick a piece");
+}
+
+/** @param {Session} session */
+function showClock({ table, now, online }) {
+  const running = online && table.deadline !== null && table.turn_seconds !== null;
+  const left = running ? Math.max(0, (table.deadline ?? 0) - now) / 1000 : 0;
+  setText(byId("seconds"), running ? _("{seconds} s", { seconds: Math.ceil(left) }) : "");
+  byId("seconds").classList.toggle("urgent", running && left <= URGENT_SECONDS);
+  byId("time-bar").style.transform = `scaleX(${running ? Math.min(1, left / (table.turn_seconds ?? 1)) : 0})`;
+}
+
+/** @param {Table} table */
+function drawPlayers(table) {
+  const players = table.seats.flatMap((seat, index) => {
+    const turn = table.status === "playing" && table.state?.turn === index;
+    return seat ? { ...seat, index, turn, note: playerNote(table, seat, index), side: sideName(table, index) } : [];
+  });
+  // Partners stand next to each other.
+  players.sort((one, other) => table.sides[one.index] - table.sides[other.index]);
+  byId("players").dataset.count = `${players.length}`;
+  redraw(byId("players"), [players, table.you], () =>
+    players.map(({ name, colour, away, index, turn, note, side }) =>
+      html(
+        "li",
+        { class: `player ${colour} ${away ? "away" : ""}`, "aria-current": turn, "data-seat": index },
+        emblem(colour),
+        html("b", { dir: "auto" }, index === table.you ? _("You") : name),
+        html("small", {}, side && html("span", { class: "side" }, side), note),
+      ),
+    ),
+  );
+}
+
+/** "A" for the first pair of partners, and so on. @param {Table} table @param {number} index */
+export function sideName(table, index) {
+  return table.rules.partners ? _("Side {letter}", { letter: "ABC"[table.sides[index]] }) : null;
+}
+
+/** @param {Table} table @param {Seat} seat @param {number} index */
+function playerNote({ state, sides, home, game, status }, seat, index) {
+  const place = state?.places.indexOf(sides[index]) ?? -1;
+  const pieces = state?.pieces[index] ?? [];
+  if (place >= 0) return ordinal(place);
+  if (status === "playing" && !seat.level) {
+    if (seat.left) return _("Left");
+    if (seat.control === "computer") return _("Computer in");
+    if (seat.away) return _("Away");
+  }
+  if (game === "snakes") return pieces[0] ? _("On {square}", { square: pieces[0] }) : _("Not started");
+  return _("{count}/{all} home", { count: pieces.filter((at) => at === home).length, all: pieces.length });
+}

@@ -1,0 +1,135 @@
+// Before the start: taking a seat, inviting people, and starting.
+
+import { api } from "../api.js";
+import { byId, html, redraw, setText } from "../dom.js";
+import { _ } from "../i18n.js";
+import { drawInvitation } from "./invitation.js";
+import { noteAnswer, saltFor } from "./salt.js";
+import { button, drawColours, drawSeats } from "./seats.js";
+
+/** @import { Session } from "./session.js" */
+
+const OFFER_COMPUTERS_AFTER = 15000;
+
+export class WaitingRoom {
+  #openedAt = Date.now();
+  #wantsSeat = new URLSearchParams(location.search).has("join");
+  #saltSent = false;
+  #invited = false;
+  #wasSeated = false;
+  #refusal = "";
+
+  /** @param {Session} session @param {boolean} signedIn */
+  constructor(session, signedIn) {
+    this.session = session;
+    this.signedIn = signedIn;
+    session.watch(() => this.#update());
+    setInterval(() => session.table?.status === "waiting" && this.#showProgress(), 250);
+  }
+
+  #update() {
+    const { table, online } = this.session;
+    if (table.status === "waiting" || table.status === "playing") this.#invite();
+    if (table.status !== "waiting") return;
+    if (this.#wasSeated && table.you === null) this.#refusal = _("You are no longer seated here.");
+    this.#wasSeated = table.you !== null;
+    this.#saltSent &&= online && table.you !== null;
+    const joins = this.#wantsSeat && this.signedIn && !this.session.isScreen;
+    if (online && (joins || (table.you !== null && !this.#saltSent))) this.#join();
+
+    const shown = [table.seats, table.you, table.can_host, table.host_seat, table.locked, table.rules, this.#refusal];
+    redraw(byId("seats"), shown, () => drawSeats(this.session));
+    byId("colours").hidden = table.you === null;
+    redraw(byId("colours"), shown, () => drawColours(this.session));
+    redraw(byId("room-actions"), shown, () => this.#actions());
+    byId("name-card").hidden = this.signedIn || this.session.isScreen;
+    byId("change-rules").hidden = !table.can_host || table.kind === "public";
+    this.#showProgress();
+  }
+
+  async #join() {
+    if (this.#wantsSeat) history.replaceState(null, "", location.pathname);
+    this.#wantsSeat = false;
+    this.#saltSent = true;
+    try {
+      noteAnswer(await api("POST", `/tables/${this.session.code}/join`, { salt: saltFor(this.session.table) }));
+      this.#refusal = "";
+    } catch (error) {
+      const { code, message } = /** @type {import("../api.js").Refusal} */ (error);
+      const audience = code === "full" && this.session.table.kind === "party";
+      this.#refusal = audience ? _("The seats are taken, so you are in the audience. Cheer them on!") : message;
+    }
+    this.#update();
+  }
+
+  async #start() {
+    const { table } = this.session;
+    const answer = await this.session.post("start", table.you === null ? {} : { salt: saltFor(table) });
+    if (answer) noteAnswer(answer);
+  }
+
+  async #leave() {
+    this.#wasSeated = false;
+    if (await this.session.post("leave")) location.assign("/");
+  }
+
+  #actions() {
+    const { session } = this;
+    const { seats, you, can_host: canHost, kind, locked } = session.table;
+    const empty = seats.filter((seat) => !seat).length;
+    const startText = empty ? _("Start, with computers in the empty seats") : _("Start the game");
+    const canSit = you === null && this.signedIn && !session.isScreen;
+    return [
+      this.#refusal &&
+        html("p", { class: "alert", role: "alert" }, this.#refusal, " ", html("a", { href: "/" }, _("Other tables"))),
+      canSit &&
+        empty > 0 &&
+        html("button", { id: "take-seat", class: "primary", onclick: () => this.#join() }, _("Take a seat")),
+      canHost &&
+        html("button", { id: "start", class: "primary", "data-key": "start", onclick: () => this.#start() }, startText),
+      canHost &&
+        empty > 0 &&
+        seats.length - empty > 1 &&
+        button("drop", _("Drop the empty seats"), () => session.post("drop-empty-seats")),
+      canHost &&
+        kind !== "public" &&
+        button("lock", locked ? _("Unlock the table") : _("Lock the table"), () =>
+          session.post("settings", { locked: !locked }),
+        ),
+      you !== null && button("leave", _("Leave"), () => this.#leave()),
+    ];
+  }
+
+  #showProgress() {
+    setText(byId("room-status"), this.#progress());
+  }
+
+  #progress() {
+    const { table, now } = this.session;
+    const host = table.seats[table.host_seat ?? -1]?.name;
+    if (table.starts_at)
+      return _("Starting in {seconds}…", { seconds: Math.max(1, Math.ceil((table.starts_at - now) / 1000)) });
+    if (table.auto_start) return _("The game starts when everyone is here.");
+    if (table.seats.every(Boolean) || table.locked) {
+      if (table.can_host) return _("Ready when you are.");
+      return host ? _("Waiting for {host} to start.", { host }) : _("Waiting for the host to start.");
+    }
+    const lonely = table.kind === "public" && table.can_host && Date.now() - this.#openedAt > OFFER_COMPUTERS_AFTER;
+    return lonely ? _("Nobody else yet. Start now with computers, or keep waiting.") : _("Waiting for players…");
+  }
+
+  async #invite() {
+    if (this.#invited) return;
+    this.#invited = true;
+    const invitation = await this.session.get("invitation").catch(() => null);
+    this.#invited = invitation !== null;
+    if (!invitation) return;
+    const { isScreen } = this.session;
+    const screen = !isScreen && invitation.screen_url && new URL(invitation.screen_url).pathname;
+    const screenLink = () =>
+      screen && html("a", { class: "button", href: screen }, _("Use this device as the big screen"));
+    for (const id of ["invitation", "menu-invitation", ...(isScreen ? ["screen-invitation"] : [])]) {
+      redraw(byId(id), invitation, () => [...drawInvitation(invitation, !isScreen), screenLink()]);
+    }
+  }
+}

@@ -1,0 +1,44 @@
+import pytest
+from django.core.cache import cache
+from django.test import Client
+
+from accounts.models import ApiToken, User
+from tests.servers import Site
+
+
+@pytest.fixture(autouse=True)
+def fresh_limits():
+    cache.clear()
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """One `serve` for the tests that need a real one, and do not stop it."""
+    with Site(tmp_path_factory.mktemp("site"), ALLOWED_HOSTS="127.0.0.1,localhost,veranda.test") as running:
+        yield running
+    assert "Traceback" not in running.log.read_text()
+
+
+class ApiClient:
+    """The HTTP API in this process, as one user or as nobody."""
+
+    def __init__(self, user=None, **headers):
+        self.user = user
+        self.client = Client(headers=headers | ({"Authorization": f"Bearer {ApiToken.issue(user)}"} if user else {}))
+
+    def get(self, route):
+        return self.client.get(f"/api/v1{route}")
+
+    def post(self, route, **body):
+        return self.client.post(f"/api/v1{route}", body, content_type="application/json")
+
+    def create(self, **fields):
+        response = self.post("/tables", **{"game": "luddo", "seats": 4, "kind": "private", **fields})
+        assert response.status_code == 201, response.content
+        return response.json()
+
+
+@pytest.fixture
+def person(db):
+    """Makes a signed-up user with a token."""
+    return lambda name: ApiClient(User.objects.create_user(name))
