@@ -1,0 +1,45 @@
+"""Reviews, and the records that people upload. Times are Unix milliseconds."""
+
+from django.db import models
+from django.db.models import Q
+
+from games import codes
+from games.models import Table
+from games.time import now_ms
+
+
+class Upload(models.Model):
+    """A record that somebody opened from a file. It belongs to no table, so nothing counts it."""
+
+    code = models.CharField(max_length=32, unique=True, default=codes.new_link_code, editable=False)
+    record = models.JSONField()
+    opened_at = models.BigIntegerField(default=now_ms, db_index=True)
+
+    def __str__(self) -> str:
+        return f"Upload {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return f"/records/{self.code}"
+
+
+class Review(models.Model):
+    """The review of one table or one upload. Until it is `settled`, the row is its place in the queue."""
+
+    table = models.OneToOneField(Table, models.CASCADE, null=True, blank=True, related_name="review")
+    upload = models.OneToOneField(Upload, models.CASCADE, null=True, blank=True, related_name="review")
+
+    luck = models.JSONField(null=True, blank=True, help_text="By seat.")
+    skill = models.JSONField(null=True, blank=True, help_text="By seat.")
+    packed = models.BinaryField(null=True, help_text="Every figure, as compressed JSON.")
+
+    settled = models.BooleanField(default=False, help_text="Done, or given up.")
+    progress = models.FloatField(default=0)
+    tries = models.PositiveSmallIntegerField(default=0)
+    claimed_until = models.BigIntegerField(default=0, help_text="A worker's lease.")
+    wanted_at = models.BigIntegerField(null=True, blank=True, help_text="When somebody first waited for it.")
+
+    class Meta:
+        indexes = [models.Index(fields=["id"], condition=Q(settled=False), name="review_queue")]
+
+    def __str__(self) -> str:
+        return f"Review {self.pk}"
