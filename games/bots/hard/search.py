@@ -10,9 +10,9 @@ from ..throws import possible_throws
 from .network import Chances, network_for
 
 MAX_HELD = 4  # rolls searched in one go; a longer run of sixes is judged part-way
-MARGIN = 0.004  # an ending this close to the best is looked at again, a throw deeper
-MAX_RIVALS = 3
-MAX_POSITIONS = 600  # the second look is given up if it would need more
+MARGIN = 0.02  # an ending this close to the best is looked at again, a throw deeper
+MAX_RIVALS = 4
+MAX_POSITIONS = 600  # for that second look; the rivals that do not fit go without
 
 
 def choose(engine: Ludo, state: State) -> Move:
@@ -98,12 +98,17 @@ def _look_again(engine: Ludo, root: State, states: list[State], chances: Chances
     throws, endings = possible_throws(engine), Endings(engine)
     thrown: list[State] = []
     reach: list[list[int]] = []
-    for row in rivals:
-        for throw in throws:
-            thrown.append(engine.after_throw(states[row], throw))
-            reach.append(endings.add(thrown[-1]))
-            if len(endings.states) > MAX_POSITIONS:
-                return
+    for count, row in enumerate(rivals):
+        fitted = len(endings.states)
+        afters = [engine.after_throw(states[row], throw) for throw in throws]
+        rows = [endings.add(after) for after in afters]
+        if len(endings.states) > MAX_POSITIONS:
+            del rivals[count:], endings.states[fitted:]
+            break
+        thrown += afters
+        reach += rows
+    if len(rivals) < 2:
+        return
     settled = _settle(engine, thrown, reach, endings, root.places).reshape(len(rivals), len(throws), -1)
     deeper = np.array(list(throws.values())) @ settled
     # The other endings keep their distance from the leader, so that all stay comparable.

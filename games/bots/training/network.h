@@ -142,7 +142,8 @@ static Chances forward(const Rules *r, const Weights *w, const State *s, Pass *p
             add_scaled(company + SEAT_UNITS, pass->company[other], pass->rival_share[seat][other], SEAT_UNITS);
         }
         if (partners) add_scaled(company + 2 * SEAT_UNITS, pass->company[(seat + r->sides) % r->seats], 1, SEAT_UNITS);
-        layer(pass->table[seat], TABLE_UNITS, w->table_bias, company, (2 + partners) * SEAT_UNITS, w->table[0], 0, 0, 0);
+        layer(pass->table[seat], TABLE_UNITS, w->table_bias, company, (2 + partners) * SEAT_UNITS, w->table[0],
+              0, 0, 0);
         scores[seat % r->sides] +=
             dot(company, w->score, SEAT_UNITS) + dot(pass->table[seat], w->score + SEAT_UNITS, TABLE_UNITS);
     }
@@ -165,7 +166,8 @@ static void backward(const Rules *r, const Weights *w, const Pass *pass, const C
         add_scaled(g->score + SEAT_UNITS, pass->table[seat], miss, TABLE_UNITS);
         for (int i = 0; i < TABLE_UNITS; i++) slope[i] = miss * w->score[SEAT_UNITS + i] * (pass->table[seat][i] > 0);
         add_scaled(g->table_bias, slope, 1, TABLE_UNITS);
-        unlayer(slope, TABLE_UNITS, pass->company[seat], (2 + partners) * SEAT_UNITS, w->table[0], g->table[0], company);
+        unlayer(slope, TABLE_UNITS, pass->company[seat], (2 + partners) * SEAT_UNITS, w->table[0], g->table[0],
+                company);
         add_scaled(seat_slope[seat], w->score, miss, SEAT_UNITS);
         add_scaled(seat_slope[seat], company, 1, SEAT_UNITS);
         for (int other = 0; other < r->seats; other++)
