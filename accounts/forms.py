@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.contrib.auth import forms as auth_forms
 from django.contrib.auth import password_validation
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
@@ -19,6 +20,17 @@ class NameField(forms.CharField):
         return super().widget_attrs(widget) | {"maxlength": MAX_NAME_LENGTH, "dir": "auto"}
 
 
+def new_password_field(label: Any) -> forms.CharField:
+    return forms.CharField(
+        label=label,
+        strip=False,
+        max_length=200,
+        help_text=_("At least 8 characters."),
+        widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True),
+        validators=[password_validation.validate_password],
+    )
+
+
 class GuestForm(forms.Form):
     name = NameField(label=_("Your name"), widget=forms.TextInput({"autocomplete": "nickname", "autofocus": True}))
 
@@ -27,14 +39,7 @@ class SignUpForm(forms.ModelForm):  # type: ignore[type-arg]
     """Makes an account, or turns the guest given as its instance into one."""
 
     username = NameField(label=_("Name"), widget=forms.TextInput({"autocomplete": "username", "autofocus": True}))
-    password = forms.CharField(
-        label=_("Password"),
-        strip=False,
-        max_length=200,
-        help_text=_("At least 8 characters."),
-        widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True),
-        validators=[password_validation.validate_password],
-    )
+    password = new_password_field(_("Password"))
     field_order = ["username", "password", "email"]
 
     class Meta:
@@ -44,7 +49,8 @@ class SignUpForm(forms.ModelForm):  # type: ignore[type-arg]
         help_texts = {"email": _("Used only if you forget your password.")}
 
     def save(self, commit: bool = True) -> User:
-        self.instance.guest_name = ""
+        if self.instance.is_guest:
+            self.instance.guest_name, self.instance.guest_until = "", timezone.now()
         self.instance.set_password(self.cleaned_data["password"])
         user: User = super().save(commit)
         return user

@@ -1,5 +1,6 @@
 import hashlib
 import secrets
+from datetime import datetime
 from typing import Any, ClassVar
 
 from django.contrib.auth import models as auth
@@ -27,6 +28,7 @@ class User(auth.AbstractUser):
     guest_name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True, help_text=_("Empty once they sign up."))
     preferences = models.JSONField(default=dict, blank=True)
     last_seen = models.DateTimeField(default=timezone.now, db_index=True)
+    guest_until = models.DateTimeField(null=True, editable=False, help_text="When a guest signed up.")
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -35,6 +37,8 @@ class User(auth.AbstractUser):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.name_key = name_key(self.username)
+        if "username" in (kwargs.get("update_fields") or ()):
+            kwargs["update_fields"] = [*kwargs["update_fields"], "name_key"]
         super().save(*args, **kwargs)
 
     @property
@@ -44,6 +48,10 @@ class User(auth.AbstractUser):
     @property
     def is_guest(self) -> bool:
         return bool(self.guest_name)
+
+    @property
+    def signed_up_at(self) -> datetime | None:
+        return None if self.is_guest else self.guest_until or self.date_joined
 
     @classmethod
     def normalize_username(cls, username: Any) -> Any:
@@ -67,6 +75,9 @@ class ApiToken(models.Model):
     label = models.CharField(max_length=60, blank=True)
     digest = models.CharField(max_length=64, unique=True, editable=False)
     created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        verbose_name = _("API token")
 
     def __str__(self) -> str:
         return self.label or f"Token {self.pk}"

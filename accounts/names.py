@@ -1,5 +1,6 @@
 """Names and other short texts, in any script."""
 
+import re
 import unicodedata
 
 from django.core.exceptions import ValidationError
@@ -8,6 +9,8 @@ from django.utils.translation import gettext as _
 MAX_NAME_LENGTH = 30
 JOINERS = "\u200c\u200d"  # Persian, Indic scripts and emoji need these two invisible characters
 BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
+# With these in it, a name could look exactly like somebody else's.
+UNSEEN = re.compile(f"[{JOINERS}{BLANK_LETTERS}\u034f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 
 
 def tidy(text: str) -> str:
@@ -22,7 +25,7 @@ def tidy(text: str) -> str:
 
 def name_key(name: str) -> str:
     """The same for two names that differ only in case, spacing or how they were typed."""
-    return unicodedata.normalize("NFKC", tidy(name)).casefold()
+    return tidy(unicodedata.normalize("NFKC", UNSEEN.sub("", tidy(name))).casefold())
 
 
 def validate_name(name: str) -> None:

@@ -7,6 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts.api import caller
 from accounts.forms import GuestForm, SignInForm, SignUpForm
@@ -25,6 +27,8 @@ def next_page(request: HttpRequest) -> str:
     return wanted if wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None) else "/"
 
 
+@sensitive_post_parameters()
+@never_cache
 def sign_up(request: HttpRequest) -> HttpResponse:
     current = caller(request)
     if current and not current.is_guest:
@@ -48,6 +52,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/sign_up.html", {"form": form, "is_open": is_open, "next": next_page(request)})
 
 
+@never_cache
 def guest(request: HttpRequest) -> HttpResponse:
     """Asks a newcomer for a name, then sends them on to where they were going."""
     if caller(request):
