@@ -10,10 +10,11 @@ from accounts.api import ANYONE, answers, signed_in
 from accounts.refusals import Refusal
 from games import chat, coaching, links, play, wording
 from games.boards import board_view
+from games.designer.access import sources_at
 from games.models import Kind
 from games.records import record_of
 
-from .common import TABLE, caller_id, show
+from .common import TABLE, caller_id, screen_key, show
 
 router = Router(tags=["table"])
 
@@ -47,7 +48,9 @@ def board(request: HttpRequest, code: str, viewer: int | None = None) -> JsonRes
         raise Refusal("no_such_seat", _("This table has no such seat."), 404)
     seats = [sitting.seat_at(index) for index in range(table.seat_count)]
     colours = [seat.colour if seat else None for seat in seats]
-    return JsonResponse(board_view(table.game, sitting.engine, colours, viewer, table.design))
+    photos = sources_at(sitting, caller_id(request), screen_key(request))
+    view = board_view(table.game, sitting.engine, colours, viewer, table.design, photos)
+    return JsonResponse(view, headers={"Cache-Control": "private, no-cache"})
 
 
 @router.get("/tables/{code}/invitation", response=OBJECT, auth=ANYONE)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from games.rules.ludo.board import ARM_SQUARES, LANE_SQUARES
 
-from .shapes import Point
+from .shapes import Box, Point, inset
 
 ARM_LENGTH = 6
 
@@ -82,6 +82,34 @@ class LudoGeometry:
             4: [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)],
         }
         return [(x + across * gap, y + down * gap) for across, down in offsets[pieces]]
+
+    def edge_sockets(self, arm: int, pieces: int) -> list[Point]:
+        """Where the pieces wait in a corner that has a photo: at its tips, clear of the faces."""
+        margin = self.yard_radius * 0.27 + 0.26
+        inner, left, outer, right = inset(self.yard(arm), margin)
+        return sorted([left, right, inner, outer][:pieces], key=lambda point: (round(point[1], 1), point[0]))
+
+    def photo_frame(self, arm: int | None) -> Box:
+        """The square that a corner's photo covers, or the centre's. It is the same however the board is turned."""
+        if arm is None:
+            (x, y), half = (0.0, 0.0), self.medallion_radius
+        elif self.arms == 4:
+            (x, y), half = self.yard_centre(arm), ARM_LENGTH / 2
+        else:
+            (x, y), half = self._on_bisector(arm, 6.465), 3.47
+        return x - half, y - half, 2 * half, 2 * half
+
+    @property
+    def medallion_radius(self) -> float:
+        """Of a centre that has a photo, words or a motif."""
+        return self.apothem * 0.72
+
+    def beside_medallion(self, arm: int) -> Point:
+        return self.point(arm, self.apothem - 0.36, 0)
+
+    def lane(self, arm: int) -> list[Point]:
+        corners = ((0, -0.5), (LANE_SQUARES, -0.5), (LANE_SQUARES, 0.5), (0, 0.5))
+        return [self.point(arm, self.apothem + out, across) for out, across in corners]
 
     def rim(self) -> list[Point]:
         return [corner for arm in range(self.arms) for corner in self.yard(arm)[1:]]

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 Point = tuple[float, float]
+Box = tuple[float, float, float, float]  # left, top, width, height
 
 
 @dataclass(frozen=True)
@@ -38,14 +39,33 @@ class Label:
     size: float
     fill: str
     halo: str = "none"
+    prose: bool = False  # in ordinary weight, and starting at `centre`
 
 
-Shape = Polygon | Circle | Line | Label
+@dataclass(frozen=True)
+class Picture:
+    """A photo that fills `box`, cut to `outline`."""
+
+    outline: list[Point]
+    box: Box
+    address: str
+    space: str
+
+
+@dataclass(frozen=True)
+class Window:
+    """Another drawing, whose own box is shown in this one."""
+
+    box: Box
+    drawing: "Drawing"
+
+
+Shape = Polygon | Circle | Line | Label | Picture | Window
 
 
 @dataclass(frozen=True)
 class Drawing:
-    box: tuple[float, float, float, float]  # left, top, width, height
+    box: Box
     shapes: list[Shape]
 
 
@@ -59,6 +79,20 @@ def between(start: Point, end: Point, share: float) -> Point:
 
 def heading(start: Point, end: Point) -> float:
     return math.atan2(end[1] - start[1], end[0] - start[0])
+
+
+def ring(centre: Point, radius: float) -> list[Point]:
+    return [toward(centre, math.tau * step / 60, radius) for step in range(60)]
+
+
+def inset(outline: list[Point], distance: float) -> list[Point]:
+    """A convex outline with every edge moved inward."""
+    corners = []
+    for index, corner in enumerate(outline):
+        back, onward = (heading(corner, outline[other % len(outline)]) for other in (index - 1, index + 1))
+        half = math.remainder(onward - back, math.tau) / 2
+        corners.append(toward(corner, back + half, distance / abs(math.sin(half))))
+    return corners
 
 
 def star(centre: Point, radius: float) -> list[Point]:

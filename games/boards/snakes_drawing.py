@@ -2,16 +2,18 @@
 
 import math
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 from games.rules.snakes import LAST
 
-from . import palette
+from .design import Design
+from .lettering import fitted
 from .palette import INK, PAPER, mix
 from .shapes import Circle, Drawing, Label, Line, Point, Polygon, Shape, between, heading, star, toward
+from .themes import THEMES
 
 SIDE = 10
 FRAME = 0.15
-SQUARE_FILLS = (PAPER, "#fbe3b4")
 SKINS = ("#2e9b57", "#c8452f", "#7a4fc0", "#1c8aa8", "#d4701a", "#b93a7c")
 QUARTER = math.pi / 2
 
@@ -19,6 +21,11 @@ QUARTER = math.pi / 2
 def centre(square: int) -> Point:
     row, step = divmod(square - 1, SIDE)
     return (SIDE - 1 - step if row % 2 else step) + 0.5, SIDE - row - 0.5
+
+
+def outline(square: int) -> list[Point]:
+    x, y = centre(square)
+    return [(x - 0.5, y - 0.5), (x + 0.5, y - 0.5), (x + 0.5, y + 0.5), (x - 0.5, y + 0.5)]
 
 
 def waiting_place(seat: int) -> Point:
@@ -37,15 +44,17 @@ def jump_path(start: int, end: int) -> list[Point]:
     return [toward(between(head, tail, share), across, sway * math.sin(math.pi * bends * share)) for share in shares]
 
 
-def draw_snakes(jumps: Mapping[int, int]) -> Drawing:
+def draw_snakes(jumps: Mapping[int, int], design: Design | None = None) -> Drawing:
+    design = design or Design()
+    theme = THEMES[design.theme]
+    frame = design.colours.get("frame", theme.frame)
     edge: list[Point] = [(0, 0), (SIDE, 0), (SIDE, SIDE + 0.9), (0, SIDE + 0.9)]
-    shapes: list[Shape] = [Polygon(edge, palette.WOOD, palette.WOOD, 2 * FRAME)]
+    shapes: list[Shape] = [Polygon(edge, frame, frame, 2 * FRAME)]
     squares = range(1, LAST + 1)
     for square in squares:
-        x, y = centre(square)
-        outline = [(x - 0.5, y - 0.5), (x + 0.5, y - 0.5), (x + 0.5, y + 0.5), (x - 0.5, y + 0.5)]
-        fill = "#f7c948" if square == LAST else SQUARE_FILLS[square % 2]
-        shapes.append(Polygon(outline, fill, "#d9c49c", 0.02, space=f"square-{square}"))
+        space = f"square-{square}"
+        fill = design.colours.get(space, "#f7c948" if square == LAST else theme.squares[square % 2])
+        shapes.append(Polygon(outline(square), fill, theme.square_grid, 0.02, space=space))
     shapes.append(Polygon(star((centre(LAST)[0], 0.62), 0.32), PAPER, "#a8730a", 0.03))
     for start, end in jumps.items():
         if end > start:
@@ -55,6 +64,8 @@ def draw_snakes(jumps: Mapping[int, int]) -> Drawing:
     for square in squares:
         x, y = centre(square)
         shapes.append(Label((x - (0.17 if square == LAST else 0.25), y - 0.3), str(square), 0.3, INK, PAPER))
+        label = fitted(design.labels.get(f"square-{square}", ""), (x, y + 0.17), 0.9, 0.6, 0.45, PAPER)
+        shapes += (replace(line, halo=PAPER) for line in label)  # a snake may pass under it
     return Drawing((-FRAME, -FRAME, SIDE + 2 * FRAME, SIDE + 0.9 + 2 * FRAME), shapes)
 
 
@@ -69,20 +80,20 @@ def _ladder(foot: Point, top: Point) -> Iterator[Shape]:
 
 
 def _snake(spine: list[Point], skin: str) -> Iterator[Shape]:
-    last, outline = len(spine) - 1, mix(skin, INK, 0.55)
+    last, edge = len(spine) - 1, mix(skin, INK, 0.55)
     flanks: tuple[list[Point], list[Point]] = ([], [])
     girths = [0.02 + 0.11 * min(1.0, 2.2 * (1 - step / last)) for step in range(last + 1)]
     for step, point in enumerate(spine):
         across = heading(spine[max(step - 1, 0)], spine[min(step + 1, last)]) + QUARTER
         flanks[0].append(toward(point, across, girths[step]))
         flanks[1].append(toward(point, across, -girths[step]))
-    yield Polygon(flanks[0] + flanks[1][::-1], skin, outline, 0.03)
+    yield Polygon(flanks[0] + flanks[1][::-1], skin, edge, 0.03)
     for step in range(3, last - 1, 2):
         yield Circle(spine[step], girths[step] * 0.42, mix(skin, PAPER, 0.65))
     head, facing = spine[0], heading(spine[1], spine[0])
     fork = toward(head, facing, 0.32)
     yield Line([head, fork, toward(fork, facing + 0.6, 0.09), fork, toward(fork, facing - 0.6, 0.09)], "#d11f2f", 0.03)
-    yield Circle(head, 0.2, skin, outline, 0.03)
+    yield Circle(head, 0.2, skin, edge, 0.03)
     for side in (-1, 1):
         eye = toward(head, facing + side * 1.05, 0.11)
         yield Circle(eye, 0.065, "#ffffff")

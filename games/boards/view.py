@@ -7,7 +7,8 @@ from games.rules import Engine, Ludo, Snakes
 from games.rules.snakes import LAST
 
 from . import palette, snakes_drawing
-from .ludo_drawing import draw_ludo
+from .design import Design, Sources
+from .ludo_drawing import LudoPainter
 from .ludo_geometry import LudoGeometry
 from .shapes import Point
 from .svg import to_svg
@@ -19,17 +20,25 @@ def board_view(
     colours: Sequence[str | None],
     viewer: int | None = None,
     design: Mapping[str, Any] | None = None,
+    sources: Sources | None = None,
 ) -> dict[str, Any]:
-    """`colours` names each seat's colour, or None for an empty seat. The viewer's corner is drawn nearest."""
+    """`colours` names each seat's colour, or None for an empty seat. The viewer's corner is drawn nearest.
+
+    A `design` for another kind of game is passed over. `sources` has the photos that this viewer may see.
+    """
+    chosen = Design.model_validate(design) if design else None
+    if chosen is None or not chosen.suits(game):
+        chosen = Design(theme="jamaican" if game == "ludi" else "classic")
     if isinstance(engine, Snakes):
-        return _snakes_view(engine)
+        return _snakes_view(engine, chosen)
     assert isinstance(engine, Ludo)
     board = engine.board
     geometry = LudoGeometry(board.arms, engine.options.direction != "clockwise", board.arm_of[viewer or 0])
     by_arm = dict(zip(board.arm_of, colours, strict=True))
     paints = [palette.PLAYERS.get(by_arm.get(arm) or "") for arm in range(board.arms)]
+    painter = LudoPainter(geometry, paints, board.safe, engine.piece_count, chosen, sources or {})
     return {
-        "svg": to_svg(draw_ludo(geometry, paints, board.safe, engine.piece_count, jamaican=game == "ludi")),
+        "svg": to_svg(painter.draw()),
         "style": "chip" if game == "ludi" else "pawn",
         "off_board": engine.off_board,
         "lane": board.last_track + 1,
@@ -37,8 +46,8 @@ def board_view(
         "base_radius": round(geometry.yard_radius * 0.3, 2),
         "seats": [
             {
-                "base": _rounded(geometry.sockets(arm, engine.piece_count)),
-                "route": _rounded(geometry.route(arm)),
+                "base": _rounded(painter.sockets(arm)),
+                "route": _rounded(painter.route(arm)),
                 "nest": [*_rounded([geometry.yard_centre(arm)])[0], geometry.yard_radius],
             }
             for arm in board.arm_of
@@ -48,12 +57,12 @@ def board_view(
     }
 
 
-def _snakes_view(engine: Snakes) -> dict[str, Any]:
+def _snakes_view(engine: Snakes, design: Design) -> dict[str, Any]:
     squares = _rounded(map(snakes_drawing.centre, range(1, LAST + 1)))
     porch = _rounded(map(snakes_drawing.waiting_place, range(engine.seats)))
     jumps = engine.track.jumps
     return {
-        "svg": to_svg(snakes_drawing.draw_snakes(jumps)),
+        "svg": to_svg(snakes_drawing.draw_snakes(jumps, design)),
         "style": "pawn",
         "off_board": engine.off_board,
         "lane": None,

@@ -1,0 +1,64 @@
+"""Playing on a designed board."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.refusals import Refusal
+from games.boards.design import Design
+from games.boards.design_drawing import usual_game
+from games.models import Game
+from games.play import Sitting, hosting, seating
+from games.rules import SEATS, BadOptions, default_rules
+
+from . import boards
+
+
+def starting_point(user: User | None, design_id: str) -> tuple[str, int, dict[str, Any]] | None:
+    """The game, the seats and the changes of rule that suit one of the user's boards. None if it is not theirs."""
+    board = boards.find(user, design_id)
+    if board is None:
+        return None
+    design = board.design
+    return usual_game(design), design.arms, boards.own_rules(design)
+
+
+def apply_design(sitting: Sitting, user: User | None, design_id: str) -> None:
+    """Gives the table a copy of the design, and leaves its rules alone."""
+    _require_open(sitting)
+    board = boards.find(user, design_id)
+    if board is None:
+        raise Refusal("no_such_board", _("You have no such board. It may have been deleted."), 404)
+    sitting.table.design = board.design.model_dump(mode="json")
+
+
+def switch_to(sitting: Sitting, user: User | None, design_id: str) -> None:
+    """Applies a design in the waiting room, with the game and the snakes and ladders that it needs."""
+    apply_design(sitting, user, design_id)
+    table = sitting.table
+    design = Design.model_validate(table.design)
+    game, rules = table.game, table.rules
+    if not design.suits(game):
+        game = usual_game(design)
+        rules = default_rules(game)
+    rules = rules | boards.own_rules(design)
+    if (game, rules) == (table.game, table.rules):
+        return
+    try:
+        hosting.set_rules(sitting, game, min(table.seat_count, max(SEATS[game])), rules)
+    except BadOptions as error:
+        raise Refusal("bad_rules", boards.in_words(error), 400) from None
+    table.preset_slug = ""
+    table.preset_name = "" if rules == default_rules(game) else _("%s, house rules") % Game(game).label
+    table.auto_start = False  # the others must get to see the change
+
+
+def clear_design(sitting: Sitting) -> None:
+    _require_open(sitting)
+    sitting.table.design = None
+
+
+def _require_open(sitting: Sitting) -> None:
+    hosting.require_own_table(sitting)
+    seating.require_waiting(sitting)
