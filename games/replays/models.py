@@ -1,5 +1,9 @@
 """Reviews, and the records that people upload. Times are Unix milliseconds."""
 
+import json
+import zlib
+from typing import Any
+
 from django.db import models
 from django.db.models import Q
 
@@ -8,11 +12,19 @@ from games.models import Table
 from games.time import now_ms
 
 
+def pack(value: object) -> bytes:
+    return zlib.compress(json.dumps(value, separators=(",", ":")).encode())
+
+
+def unpack(packed: bytes | memoryview) -> Any:
+    return json.loads(zlib.decompress(packed))
+
+
 class Upload(models.Model):
     """A record that somebody opened from a file. It belongs to no table, so nothing counts it."""
 
     code = models.CharField(max_length=32, unique=True, default=codes.new_link_code, editable=False)
-    record = models.JSONField()
+    packed = models.BinaryField(help_text="The record, as compressed JSON.")
     opened_at = models.BigIntegerField(default=now_ms, db_index=True)
 
     def __str__(self) -> str:

@@ -1,0 +1,42 @@
+// The replay viewer.
+
+import { Board } from "../board/board.js";
+import { byId, pageData, setText } from "../dom.js";
+import { showCaption } from "./caption.js";
+import { showDice } from "./dice_panel.js";
+import { fetchJson } from "./fetching.js";
+import { showMoves } from "./move_list.js";
+import { Playback } from "./playback.js";
+import { showReview } from "./review_panel.js";
+import { showTabs } from "./tabs.js";
+import { showTimeline } from "./timeline.js";
+import { showTransport } from "./transport.js";
+
+/** @import { Layout } from "../types.js" */
+/** @import { Script, Source } from "./types.js" */
+
+/** @type {Source} */
+const source = pageData("source");
+
+/** @param {[Script, Layout]} loaded */
+function open([script, layout]) {
+  const playback = new Playback(script, new Board(byId("board"), layout, script.colours));
+  if (source.running) playback.seek(playback.length);
+  byId("loading").hidden = true;
+  byId("viewer").hidden = false;
+  showTransport(playback);
+  showTimeline(playback);
+  showCaption(playback);
+  showTabs(byId("tabs"), showMoves(playback));
+  showDice(script, source);
+  if (!source.running) showReview(playback, source.review);
+}
+
+/** @param {Error} error */
+function explain(error) {
+  setText(byId("loading-words"), error.message);
+  byId("retry").hidden = false;
+}
+
+byId("retry").addEventListener("click", () => location.reload());
+Promise.all([fetchJson(source.script), fetchJson(source.board)]).then(open, explain);

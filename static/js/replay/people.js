@@ -1,0 +1,27 @@
+// Players and sides, by name.
+
+import { emblem } from "../board/pieces.js";
+import { html } from "../dom.js";
+import { listOf } from "../i18n.js";
+
+/** @import { Script } from "./types.js" */
+
+/** @param {Script} script @param {number} seat */
+export function nameTag({ names, colours }, seat) {
+  return html("span", { class: "name-tag" }, emblem(colours[seat]), html("b", { dir: "auto" }, names[seat]));
+}
+
+/** Each side's first seat, which has the side's own number. @param {Script} script */
+export function sidesOf({ sides }) {
+  return [...new Set(sides)];
+}
+
+/** A player, or both partners. @param {Script} script @param {number} seat */
+export function sideName({ names, sides }, seat) {
+  return listOf(names.filter((_name, other) => sides[other] === sides[seat]));
+}
+
+/** Never 0% or 100% while the game can still turn. @param {number} chance */
+export function percent(chance) {
+  return `${chance > 0 && chance < 1 ? Math.min(99, Math.max(1, Math.round(100 * chance))) : 100 * chance}%`;
+}

@@ -1,0 +1,82 @@
+// The review's figures, in words that a child would follow. A point is one chance in a hundred of winning.
+
+import { _ } from "../i18n.js";
+import { sideName, sidesOf } from "./people.js";
+
+/** @import { Move, Review, Script, Slip } from "./types.js" */
+
+const SOME_LUCK = 0.1;
+const MUCH_LUCK = 0.35;
+const FEWEST_CHOICES = 5;
+
+/** @param {number} chance */
+export function points(chance) {
+  const size = Math.abs(100 * chance);
+  const count = size < 1 ? Math.round(10 * size) / 10 : Math.round(size);
+  return count === 1 ? _("1 point") : _("{count} points", { count });
+}
+
+/** @param {number} luck @returns {[string, string]} a word or two, and what they mean */
+export function luckWords(luck) {
+  const size = Math.abs(luck);
+  if (size < SOME_LUCK) return [_("Even luck"), _("Good and bad throws about cancelled out.")];
+  const amount = { points: points(luck) };
+  return luck > 0
+    ? [size < MUCH_LUCK ? _("Lucky") : _("Very lucky"), _("The dice gave {points}.", amount)]
+    : [size < MUCH_LUCK ? _("Unlucky") : _("Very unlucky"), _("The dice took {points}.", amount)];
+}
+
+/** @param {Script} script @param {Review} review @param {number} seat @returns {[string, string]} */
+export function skillWords(script, { skill, choices }, seat) {
+  const count = choices[seat];
+  if (count < FEWEST_CHOICES) return [_("Too few choices"), _("There was little or nothing to decide.")];
+  // With more rivals each has less chance to lose, so the same mistake costs fewer points.
+  const carelessness = -skill[seat] * sidesOf(script).length;
+  const grades = [_("Spot on"), _("Sharp"), _("Steady"), _("Room to grow")];
+  const grade = grades[[0.002, 0.006, 0.013].filter((limit) => carelessness > limit).length];
+  return skill[seat]
+    ? [grade, _("Gave away {points} in {count} choices.", { points: points(skill[seat] * count), count })]
+    : [grade, _("Found the best move in all {count} choices.", { count })];
+}
+
+/** Was it the dice or the player? @param {Script} script @param {Review} review @returns {[string, string]} */
+export function verdict(script, { luck, skill, choices, complete, actions }) {
+  const [winner] = script.places;
+  if (!complete) {
+    const count = actions.length.toLocaleString();
+    return [_("Too long to say."), _("Only the first {count} steps of this game were reviewed.", { count })];
+  }
+  if (winner === undefined) return [_("Nobody won."), _("This is how it went, up to where it stopped.")];
+  const names = sideName(script, winner);
+  if (choices.every((count) => !count)) {
+    return [_("It was all the dice."), _("Nobody had a choice to make, and the dice picked {names}.", { names })];
+  }
+  // What a rival gives away is shared among everyone else.
+  const rivals = sidesOf(script).length - 1;
+  const edge = script.sides.reduce(
+    (sum, side, seat) => sum + skill[seat] * choices[seat] * (side === winner ? 1 : -1 / rivals),
+    0,
+  );
+  const dice = luck[winner];
+  const values = { names, dice: points(dice), edge: points(edge) };
+  const reasons = [
+    dice >= 0 ? _("The dice gave {names} {dice}.", values) : _("The dice took {dice} from {names}.", values),
+    edge >= 0
+      ? _("Choosing better than the others was worth {edge}.", values)
+      : _("Choosing worse than the others cost {edge}.", values),
+  ].join(" ");
+  if (Math.max(dice, edge) < SOME_LUCK) return [_("Too close to call."), reasons];
+  if (dice > 2 * edge) return [_("Mostly the dice."), reasons];
+  return [edge > 2 * dice ? _("Mostly the player.") : _("A bit of both."), reasons];
+}
+
+/** @param {Script} script @param {Slip} slip */
+export function compareMoves({ names }, { seat, played, better, loss, advice }) {
+  /** @param {Move} move */
+  const named = ({ piece, die }) =>
+    played.die === better.die
+      ? _("piece {piece}", { piece: piece + 1 })
+      : _("piece {piece} with the {die}", { piece: piece + 1, die });
+  const values = { name: names[seat], played: named(played), better: named(better), points: points(loss) };
+  return `${_("{name} chose {played}, but {better} was better by {points}.", values)} ${advice}`.trim();
+}
