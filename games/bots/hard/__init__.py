@@ -1,5 +1,5 @@
 """The `hard` level: a learned estimate of winning chances, and a search over the held rolls and the next throw."""
 
-from .search import choose, judge
+from .search import choose
 
-__all__ = ["choose", "judge"]
+__all__ = ["choose"]

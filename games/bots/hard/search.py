@@ -7,7 +7,7 @@ import numpy as np
 from games.rules import Ludo, Move, State
 
 from ..throws import possible_throws
-from .network import Chances, network_for
+from .network import Chances, Network, network_for
 
 MAX_HELD = 4  # rolls searched in one go; a longer run of sixes is judged part-way
 MARGIN = 0.02  # an ending this close to the best is looked at again, a throw deeper
@@ -19,7 +19,7 @@ def choose(engine: Ludo, state: State) -> Move:
     side, first = engine.side_of[state.turn], state.moves[0]
     if not has_choice(state):
         return first
-    chances = judge(engine, state)
+    chances = judge(network_for(engine), state)
     return max(state.moves, key=lambda move: chances[move][side])
 
 
@@ -28,24 +28,25 @@ def has_choice(state: State) -> bool:
     return len(_distinct_moves(state)) > 1
 
 
-def judge(engine: Ludo, state: State, *, look_ahead: bool = True) -> dict[Move, Chances]:
+def judge(network: Network, state: State, *, look_ahead: bool = True) -> dict[Move, Chances]:
     """For each legal move, each side's chance of the next place if the rest of the held rolls are played well."""
+    engine = network.engine
     side, mine = engine.side_of[state.turn], state.pieces[state.turn]
     endings = Endings(engine)
     afters = {kind: engine.after_move(state, *move) for kind, move in _distinct_moves(state).items()}
     reach = {kind: endings.add(after, MAX_HELD - 1) for kind, after in afters.items()}
-    chances = network_for(engine).chances(endings.states, state.places)
+    chances = network.chances(endings.states, state.places)
     if look_ahead:
         contenders = list(dict.fromkeys(_best(chances, rows, side) for rows in reach.values()))
-        _look_again(engine, state, endings.states, chances, contenders)
+        _look_again(network, state, endings.states, chances, contenders)
     best = {kind: chances[_best(chances, rows, side)] for kind, rows in reach.items()}
     return {(piece, die): best[mine[piece], die] for piece, die in state.moves}
 
 
-def outlooks(engine: Ludo, states: Sequence[State], placed: tuple[int, ...] = ()) -> Chances:
-    """The chances in each state, once its held rolls are played as well as they can be."""
-    endings = Endings(engine)
-    return _settle(engine, states, [endings.add(state) for state in states], endings, placed)
+def outlooks(network: Network, states: Sequence[State]) -> Chances:
+    """The chances of first place in each state, once its held rolls are played as well as they can be."""
+    endings = Endings(network.engine)
+    return _settle(network, states, [endings.add(state) for state in states], endings, ())
 
 
 class Endings:
@@ -82,14 +83,15 @@ def _best(chances: Chances, rows: list[int], side: int) -> int:
 
 
 def _settle(
-    engine: Ludo, states: Sequence[State], reach: list[list[int]], endings: Endings, placed: tuple[int, ...]
+    network: Network, states: Sequence[State], reach: list[list[int]], endings: Endings, placed: tuple[int, ...]
 ) -> Chances:
-    chances = network_for(engine).chances(endings.states, placed)
-    return chances[[_best(chances, rows, engine.side_of[s.turn]) for s, rows in zip(states, reach, strict=True)]]
+    chances, side_of = network.chances(endings.states, placed), network.engine.side_of
+    return chances[[_best(chances, rows, side_of[s.turn]) for s, rows in zip(states, reach, strict=True)]]
 
 
-def _look_again(engine: Ludo, root: State, states: list[State], chances: Chances, contenders: list[int]) -> None:
+def _look_again(network: Network, root: State, states: list[State], chances: Chances, contenders: list[int]) -> None:
     """Replaces the chances of the leading endings by their mean over the next throw."""
+    engine = network.engine
     mine = chances[:, engine.side_of[root.turn]].tolist()
     contenders = sorted(contenders, key=lambda row: -mine[row])[:MAX_RIVALS]
     rivals = [row for row in contenders if mine[row] >= mine[contenders[0]] - MARGIN]
@@ -109,7 +111,7 @@ def _look_again(engine: Ludo, root: State, states: list[State], chances: Chances
         reach += rows
     if len(rivals) < 2:
         return
-    settled = _settle(engine, thrown, reach, endings, root.places).reshape(len(rivals), len(throws), -1)
+    settled = _settle(network, thrown, reach, endings, root.places).reshape(len(rivals), len(throws), -1)
     deeper = np.array(list(throws.values())) @ settled
     # The other endings keep their distance from the leader, so that all stay comparable.
     chances += deeper[0] - chances[rivals[0]]

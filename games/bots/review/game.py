@@ -9,14 +9,15 @@ import numpy as np
 from games.rules import FACES, Engine, Ludo, Move, Snakes, State, Throw
 from games.rules.record import Record
 
-from ..hard.network import Chances
+from ..hard.network import Chances, Network, shipped_weights
 from ..hard.search import has_choice, judge, outlooks
 from ..throws import possible_throws
 from .roll_off import chances_to_start
 from .snakes import SnakesChances
 
 MAX_REVIEWED_ACTIONS = 10_000
-LOOK_AHEAD_ACTIONS = 3_000  # a longer game's moves are judged without the second look
+MAX_POSITIONS = 500_000  # that the network may judge for one review
+LOOK_AHEAD_POSITIONS = 150_000  # after these, moves are judged without the second look
 DIGITS = 6
 
 OPENING_THROWS: dict[Throw, float] = {(face,): 1 / len(FACES) for face in FACES}
@@ -26,9 +27,12 @@ def review(record: Record, progress: Callable[[float], None] | None = None) -> d
     """The figures, ready for JSON. `progress` is told the share done, about a hundred times and lastly 1."""
     states, complete = _reviewed_states(record)
     count = len(states) - 1
-    reviewer = Reviewer(record.engine, look_ahead=count <= LOOK_AHEAD_ACTIONS)
+    reviewer = Reviewer(record.engine)
     actions = []
     for number, (action, before) in enumerate(zip(record.actions, states[:-1], strict=False)):
+        if reviewer.positions_judged() > MAX_POSITIONS:
+            complete = False
+            break
         if progress and number % (count // 100 + 1) == 0:
             progress(number / count)
         if "roll" in action:
@@ -60,19 +64,33 @@ def _reviewed_states(record: Record) -> tuple[list[State], bool]:
     return states, complete
 
 
+class MeteredNetwork(Network):
+    """Counts its work, which bounds a review as a clock would but gives the same figures on every machine."""
+
+    positions = 0
+
+    def chances(self, states: Sequence[State], placed: tuple[int, ...] = ()) -> Chances:
+        self.positions += len(states)
+        return super().chances(states, placed)
+
+
 class Reviewer:
-    def __init__(self, engine: Engine, *, look_ahead: bool) -> None:
+    def __init__(self, engine: Engine) -> None:
         self.engine = engine
         self.luck = np.zeros(engine.side_count)
         self.losses: list[list[float]] = [[] for _ in range(engine.seats)]
-        self._look_ahead = look_ahead
+        self._network: MeteredNetwork | None = None
         self._in_play: Callable[[Sequence[State]], Chances]
         if isinstance(engine, Ludo):
-            self._in_play = partial(outlooks, engine)
+            self._network = MeteredNetwork(engine, shipped_weights())
+            self._in_play = partial(outlooks, self._network)
         else:
             assert isinstance(engine, Snakes)
             self._in_play = SnakesChances(engine)
         self._if_first = self._in_play([engine.begin(seat, engine.starting_pieces()) for seat in range(engine.seats)])
+
+    def positions_judged(self) -> int:
+        return self._network.positions if self._network else 0
 
     def chances(self, states: Sequence[State]) -> Chances:
         """Each side's chance of first place in each state."""
@@ -92,8 +110,8 @@ class Reviewer:
         return {"chances": self.by_seat(after), "luck": self.by_seat(luck)}
 
     def move(self, before: State, move: Move) -> dict[str, Any]:
-        assert isinstance(self.engine, Ludo)
-        chances = judge(self.engine, before, look_ahead=self._look_ahead)
+        assert self._network, "only Ludo has moves"
+        chances = judge(self._network, before, look_ahead=self._network.positions < LOOK_AHEAD_POSITIONS)
         told: dict[str, Any] = {"chances": self.by_seat(chances[move])}
         if has_choice(before):
             side = self.engine.side_of[before.turn]

@@ -37,9 +37,31 @@ def test_it_spends_a_six_and_a_three_on_one_piece_to_capture():
     assert choose_move("hard", luddo, state) == (0, 6) != choose_move("medium", luddo, state)
 
 
-def test_it_plays_two_dice_in_the_order_that_wins():
+def test_it_does_not_waste_one_of_two_dice_that_would_win():
     ludi = engine_for("ludi", 2, {"dice": 2, "pieces": 2})
     assert choose_move("hard", ludi, after_throws(ludi, ((51, 54), (55, 56)), (2, 5))) in {(0, 5), (1, 2)}
+
+
+@pytest.mark.parametrize(
+    ("mine", "with_blocks"), [((30, 33, 10, -1), 0), ((33, 33, 10, -1), 2)], ids=["makes", "keeps"]
+)
+def test_it_uses_a_block_only_where_blocks_count(mine, with_blocks):
+    def choice(blocks):
+        ludi = engine_for("ludi", 2, {"blocks": blocks})
+        return choose_move("hard", ludi, after_throws(ludi, (mine, (3, 1, 56, -1)), 3))[0]
+
+    assert choice(blocks=True) == with_blocks != choice(blocks=False)
+
+
+def test_it_takes_the_smaller_prize_to_rescue_its_partner():
+    # Piece 0 can capture a piece at 20; piece 1 can capture one at 9, which is hunting seat 2's last piece.
+    pieces = ((4, 19, 56, -1), (9, 56, -1, -1), (50, 56, 56, 56), (20, 56, -1, -1))
+
+    def choice(partners):
+        ludi = engine_for("ludi", 4, {"partners": partners})
+        return choose_move("hard", ludi, after_throws(ludi, pieces, 3))[0]
+
+    assert (choice(partners=True), choice(partners=False)) == (1, 0)
 
 
 def test_it_plays_on_for_second_place():

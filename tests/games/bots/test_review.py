@@ -138,3 +138,11 @@ def test_in_snakes_luck_is_everything():
     told = review(record_of(*setup, random_actions(*setup, 2)))
     assert np.add(told["start"], told["luck"]) == pytest.approx(told["actions"][-1]["chances"], abs=1e-5)
     assert told["skill"] == [0] * 4
+
+
+def test_a_review_ends_when_its_work_runs_out(monkeypatch):
+    monkeypatch.setattr(walk, "MAX_POSITIONS", 2000)
+    rules, start = {"dice": 2, "dice_cup": "reroll"}, [[1, 4, 18, 29]] * 2
+    told = review(record_of("ludi", 2, rules, [{"roll": []}] * 1000, start=start))
+    assert 0 < len(told["actions"]) < 20
+    assert not told["complete"]
