@@ -26,8 +26,9 @@ def others_can_reach(url: str) -> bool:
     return bool(settings.PUBLIC_URL) or not (urlsplit(url).hostname or "").startswith(ONLY_HERE)
 
 
-def invitation_url(request: HttpRequest, table: Table) -> str:
-    return f"{site_url(request)}{table.get_absolute_url()}?join"
+def invitation_path(table: Table) -> str:
+    """The table's page, asked to take a seat."""
+    return f"{table.get_absolute_url()}?join"
 
 
 def screen_path(table: Table) -> str:

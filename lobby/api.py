@@ -14,7 +14,6 @@ from games.api import schemas
 from games.api.common import TABLE, apply_as_host, caller_id, screen_key, show
 from games.api.reading import LIST, OBJECT
 from games.api.schemas import GameName, KindName, LevelName, Switch, TurnSeconds, Whole
-from games.models import Kind
 from games.play import Sitting, hosting
 from lobby import listing, presets, tables
 from lobby.length import likely_length

@@ -18,7 +18,7 @@ from accounts.guests import sign_in_as_guest
 from accounts.limits import address_of
 from accounts.models import SiteSettings, User
 from accounts.refusals import Refusal
-from games import diagrams
+from games import diagrams, links
 from games.bots import DEFAULT_LEVEL, LEVELS
 from games.models import Game
 from games.rules import GAMES, BadOptions
@@ -88,6 +88,6 @@ def join(request: HttpRequest, typed: str = "") -> HttpResponse:
     if not typed.strip():
         return render(request, "lobby/join.html")
     try:
-        return redirect(f"{listing.by_join_code(typed, address_of(request)).get_absolute_url()}?join")
+        return redirect(links.invitation_path(listing.by_join_code(typed, address_of(request))))
     except Refusal as refusal:
         return render(request, "lobby/join.html", {"typed": typed, "error": refusal.message}, status=refusal.status)

@@ -58,7 +58,7 @@ def invitation(request: HttpRequest, code: str) -> dict[str, Any]:
     """The link and QR code to share. A Party table's host also gets the link for its screen."""
     sitting = play.look(code)
     table, site = sitting.table, links.site_url(request)
-    url, reachable = links.invitation_url(request, table), links.others_can_reach(site)
+    url, reachable = site + links.invitation_path(table), links.others_can_reach(site)
     is_party_host = table.kind == Kind.PARTY and caller_id(request) in sitting.host_ids
     return {
         "url": url,

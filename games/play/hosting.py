@@ -9,9 +9,10 @@ from django.utils.translation import gettext as _
 from accounts.refusals import Refusal
 from games.models import Kind, Seat, Status, Table
 from games.rules import engine_for
+from games.rules.record import apply_action
 from games.time import DAY
 
-from . import seating, turns
+from . import seating, store, turns
 from .sitting import Sitting
 
 PAUSE_LAPSES = DAY
@@ -122,6 +123,17 @@ def hand_to_computer(sitting: Sitting, index: int) -> None:
 def set_seat_link(sitting: Sitting, index: int, key: str) -> None:
     require_own_table(sitting)
     _require_seat(sitting, index).link_key = key
+
+
+def close(sitting: Sitting) -> None:
+    """Ends a table for an admin. A damaged state may be why it is stuck, so that is rebuilt from the history."""
+    table = sitting.table
+    if table.status == Status.PLAYING:
+        state = sitting.engine.begin(table.first)
+        for action in store.history(table):
+            state = apply_action(sitting.engine, state, action.as_record())
+        sitting.state = state
+    turns.abandon(sitting)
 
 
 def _require_playing(sitting: Sitting) -> None:
