@@ -116,6 +116,7 @@ def _table(sitting: "Sitting") -> dict[str, Any]:
         "rules": table.rules,
         "sides": sitting.engine.side_of,
         "home": sitting.engine.home,
+        "starting_pieces": sitting.engine.starting_pieces(),
         "turn_seconds": table.turn_seconds,
         "commitment": table.commitment,
         "salt": table.salt if started else None,

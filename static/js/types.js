@@ -60,6 +60,7 @@
  * @property {Record<string, any>} rules
  * @property {number[]} sides
  * @property {number} home
+ * @property {number[][]} starting_pieces
  * @property {"waiting" | "playing" | "finished" | "abandoned"} status
  * @property {number | null} turn_seconds
  * @property {string} commitment

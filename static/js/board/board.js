@@ -1,6 +1,6 @@
 // The board of live play and of replays. It knows no rules: it is told where pieces are and what each action did.
 
-import { svg } from "../dom.js";
+import { html, svg } from "../dom.js";
 import { drawDie } from "./dice.js";
 import { drawArrow, drawBlock, drawBurst, drawLanding, drawThreat } from "./marks.js";
 import { Motion } from "./motion.js";
@@ -24,6 +24,8 @@ export class Board {
   #offer = null;
   /** @type {Map<SVGGElement, Point>} */
   #drawnAt = new Map();
+  /** @type {SVGSVGElement} */
+  #sheet;
   #layers = {
     turn: svg("g"),
     threats: svg("g"),
@@ -39,16 +41,21 @@ export class Board {
     this.layout = layout;
     this.colours = colours;
     const picture = new DOMParser().parseFromString(layout.svg, "image/svg+xml").documentElement;
-    this.root = /** @type {SVGSVGElement} */ (/** @type {Element} */ (document.importNode(picture, true)));
-    this.root.classList.add("board");
-    this.root.setAttribute("aria-hidden", "true");
-    this.root.append(...Object.values(this.#layers));
+    // Pieces move on a sheet of their own, so that a phone never has to repaint the picture under them.
+    const sheet = { class: "sheet", viewBox: picture.getAttribute("viewBox") };
+    this.#sheet = svg("svg", sheet, ...Object.values(this.#layers));
+    this.root = html("div", { class: "board", "aria-hidden": true }, document.importNode(picture, true), this.#sheet);
     this.root.addEventListener("click", (event) => this.#tapped(event));
     this.#pieces = layout.seats.map(({ base }, seat) =>
       base.map((_place, piece) => {
         const colour = colours[seat];
         const art = colour && drawPiece(colour, base.length > 1 ? `${piece + 1}` : "", layout.style);
-        return svg("g", { class: "piece", "data-seat": seat, "data-piece": piece }, art);
+        return svg(
+          "g",
+          { class: "piece", "data-seat": seat, "data-piece": piece },
+          svg("circle", { class: "halo", r: 138 }),
+          art,
+        );
       }),
     );
     host.replaceChildren(this.root);
@@ -59,6 +66,13 @@ export class Board {
     this.#positions = positions.map((seat) => [...seat]);
     this.#layers.blocks.replaceChildren(...blocks.map(([seat, at]) => drawBlock(this.#point(seat, 0, at))));
     this.#arrange();
+  }
+
+  /** Whether these positions belong on this board. @param {number[][]} positions */
+  fits(positions) {
+    const { seats, off_board: offBoard } = this.layout;
+    const sameShape = seats.length === positions.length && seats[0].base.length === positions[0].length;
+    return sameShape && positions.flat().every((at) => at >= offBoard && at < seats[0].route.length);
   }
 
   /** @param {number | null} seat */
@@ -219,7 +233,7 @@ export class Board {
   #tapped(event) {
     if (!this.#offer) return;
     const { seat, choices, pick } = this.#offer;
-    const tap = new DOMPoint(event.clientX, event.clientY).matrixTransform(this.root.getScreenCTM()?.inverse());
+    const tap = new DOMPoint(event.clientX, event.clientY).matrixTransform(this.#sheet.getScreenCTM()?.inverse());
     /** @param {Point | undefined} at */
     const distance = (at) => (at ? Math.hypot(at[0] - tap.x, at[1] - tap.y) : Infinity);
     const targets = choices.flatMap((choice) => [

@@ -35,7 +35,7 @@ export function showEnding(session, stage) {
       celebrate(table);
     }
     const over = table.status === "finished" || table.status === "abandoned";
-    const news = over && byId("ending").hidden && opened.status === "playing";
+    const news = over && byId("ending").hidden && ["waiting", "playing"].includes(opened.status);
     byId("ending").hidden = !over;
     byId("dock").hidden = over;
     if (!over) return;

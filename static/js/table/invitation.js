@@ -13,7 +13,12 @@ export function qrCode(qr) {
 
 /** A link in a field, with a button that shares or copies it. @param {string} url @param {string} label */
 export function shareable(url, label) {
-  const field = html("input", { readonly: true, value: url, "aria-label": label, onfocus: (event) => event.target.select() });
+  const field = html("input", {
+    readonly: true,
+    value: url,
+    "aria-label": label,
+    onfocus: (event) => event.target.select(),
+  });
   const copy = async () => {
     field.select();
     // Plain HTTP has no clipboard API, and the old command still works there.

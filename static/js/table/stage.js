@@ -110,10 +110,11 @@ export class Stage {
   }
 
   /** @param {Table} table */
-  #showPosition({ state, prospects }) {
-    if (!this.board) return;
-    const { seats, off_board: offBoard } = this.board.layout;
-    this.board.show(state?.pieces ?? seats.map(({ base }) => base.map(() => offBoard)), prospects?.blocks);
+  #showPosition({ state, prospects, starting_pieces: start }) {
+    const pieces = state?.pieces ?? start;
+    // A board for other rules is on its way out.
+    if (!this.board?.fits(pieces)) return;
+    this.board.show(pieces, prospects?.blocks);
     this.board.showTurn(state?.turn ?? null);
   }
 
@@ -126,7 +127,7 @@ export class Stage {
     this.#boardKey = key;
     const layout = await this.session.get(`board?viewer=${viewer}`).catch(() => null);
     if (key !== this.#boardKey) return;
-    if (layout?.seats.length !== table.seats.length) {
+    if (!layout) {
       this.#boardKey = "";
       setTimeout(() => this.#loadBoard(), 1000);
       return;

@@ -29,6 +29,7 @@ export class Talk {
   /** @type {Map<number, Line>} */
   #lines = new Map();
   #caughtUp = false;
+  #sent = "";
   #dialog = dialogById("talk");
   #field = /** @type {HTMLInputElement} */ (byId("chat-text"));
 
@@ -52,7 +53,8 @@ export class Talk {
     byId("chat-form").addEventListener("submit", (event) => {
       event.preventDefault();
       // The text stays in the box until it comes back from the server, so a refusal loses nothing.
-      if (this.#field.value.trim() && !session.socket.send({ type: "chat", text: this.#field.value })) {
+      this.#sent = this.#field.value;
+      if (this.#sent.trim() && !session.socket.send({ type: "chat", text: this.#sent })) {
         notify(_("You are offline. Send it again in a moment."));
       }
     });
@@ -101,7 +103,7 @@ export class Talk {
   #heard(message) {
     if (message.type === "chat") {
       this.#lines.set(message.id, message);
-      if (message.seat === this.session.table.you) this.#field.value = "";
+      if (message.seat === this.session.table.you && this.#field.value === this.#sent) this.#field.value = "";
       this.#update();
     }
     const text = message.type === "chat" ? message.text : reactions()[message.reaction];

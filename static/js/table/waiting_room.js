@@ -42,6 +42,9 @@ export class WaitingRoom {
     byId("colours").hidden = table.you === null;
     redraw(byId("colours"), shown, () => drawColours(this.session));
     redraw(byId("room-actions"), shown, () => this.#actions());
+    // A host's first job is to send the link; everyone else's is to read the rules.
+    const inviting = table.kind === "private" && table.can_host && table.seats.includes(null);
+    byId("room").classList.toggle("inviting", inviting);
     byId("name-card").hidden = this.signedIn || this.session.isScreen;
     byId("change-rules").hidden = !table.can_host || table.kind === "public";
     this.#showProgress();
