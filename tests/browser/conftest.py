@@ -4,7 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-PHONE = {"viewport": {"width": 360, "height": 660}, "has_touch": True, "is_mobile": True, "device_scale_factor": 2}
+PHONE = {"viewport": {"width": 360, "height": 660}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 760}}
 TV = {"viewport": {"width": 1920, "height": 1080}}
 FLAGS = [
@@ -19,7 +19,9 @@ expect.set_options(timeout=20_000)
 
 
 def launch(playwright):
-    names = filter(None, (os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome"))
+    names = filter(
+        None, (os.environ.get("CHROMIUM"), "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    )
     # With none of these, Playwright looks for its own, and says how to get it.
     return playwright.chromium.launch(executable_path=next(filter(None, map(shutil.which, names)), None), args=FLAGS)
 
@@ -32,11 +34,14 @@ def browser():
 
 @pytest.fixture
 def device(browser, site):
-    """Opens a page in a browser of its own. A script error or a breach of the CSP fails the test."""
+    """Opens a page in a browser of its own. A script error or a breach of the CSP fails the test.
+
+    Drawing animation in software is most of a test's cost, so tests of it ask for reduced_motion="no-preference".
+    """
     contexts, faults = [], []
 
     def open_page(kind=PHONE, **options):
-        contexts.append(browser.new_context(**{"base_url": site.url, **kind, **options}))
+        contexts.append(browser.new_context(**{"base_url": site.url, "reduced_motion": "reduce", **kind, **options}))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(f"{page.url}: {error}"))
         page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))

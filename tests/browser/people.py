@@ -66,7 +66,7 @@ def play(pages, until=None, seconds=200):
             assert until is None, "the game ended first"
             return
         assert time.monotonic() < give_up, "the game did not get there"
-        time.sleep(0.02)
+        time.sleep(0.05)
 
 
 def seq_on(page):

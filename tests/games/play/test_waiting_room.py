@@ -1,0 +1,78 @@
+import pytest
+
+from accounts.models import User
+from games.play import hosting, seating
+from tests.games.tables import HeldTable
+
+pytestmark = pytest.mark.django_db
+
+MINUTE, DAY = 60, 24 * 3600
+
+
+def test_a_full_public_table_starts_after_a_countdown():
+    game = HeldTable(kind="public", start=False)
+    game.wait(4.9)
+    assert game.table.status == "waiting"
+    game.wait(0.1)
+    assert game.table.status == "playing"
+
+
+def test_the_countdown_stops_when_somebody_leaves():
+    game = HeldTable(kind="public", start=False)
+    game.do(seating.leave, user_id=game.users[1].pk)
+    game.wait(60)
+    assert (game.table.status, game.table.starts_at) == ("waiting", None)
+
+
+def test_a_public_table_that_nobody_is_waiting_at_goes_away():
+    game = HeldTable(people=1, kind="public", start=False)
+    game.wait(60 * MINUTE)
+    assert game.table.status == "waiting"
+    game.disconnect(0)
+    game.wait(3 * MINUTE)
+    assert game.table.status == "abandoned"
+
+
+def test_a_private_table_keeps_for_thirty_days():
+    game = HeldTable(people=1, start=False)
+    game.disconnect(0)
+    game.wait(30 * DAY - 1)
+    assert game.table.status == "waiting"
+    game.wait(1)
+    assert game.table.status == "abandoned"
+
+
+def test_hosting_passes_after_ten_minutes_away_while_others_wait():
+    game = HeldTable(seats=4, start=False)
+    game.disconnect(0)
+    game.wait(10 * MINUTE - 1)
+    assert game.table.host == game.users[0]
+    game.wait(1)
+    assert game.table.host == game.users[1]
+
+
+def test_a_host_who_invited_people_last_night_is_still_host_when_the_first_arrives():
+    game = HeldTable(people=1, start=False)
+    game.disconnect(0)
+    game.wait(DAY)
+    game.users.append(User.objects.create_guest("Early bird"))
+    game.do(seating.join, user=game.users[1])
+    game.connect(1)
+    game.wait(MINUTE)
+    assert game.table.host == game.users[0]
+
+
+@pytest.mark.parametrize(("kind", "role"), [("private", "host"), ("party", "leader")])
+def test_hosting_passes_to_someone_present_when_the_host_leaves(kind, role):
+    game = HeldTable(people=3, seats=4, kind=kind, start=False)
+    game.disconnect(1)
+    game.do(seating.leave, user_id=game.users[0].pk)
+    assert getattr(game.table, role) == game.users[2]
+
+
+def test_dropping_the_empty_seats_closes_the_gaps_in_order():
+    game = HeldTable(seats=6, start=False)
+    game.do(seating.pick, user_id=game.users[0].pk, index=4, colour=None)
+    game.do(hosting.drop_empty_seats)
+    assert game.table.seat_count == 2
+    assert [seat.user for seat in game.sitting.seats] == game.users[::-1]

@@ -1,0 +1,155 @@
+"""The host's form and the admin's."""
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from accounts.models import User
+from games import play, wording
+from games.bots.coach import REASONS
+from games.coaching import REASONS as REASONS_IN_WORDS
+from games.models import Table
+from games.play import turns
+from games.rules import CHOICES, GAMES, BadOptions, BadRecord
+from games.rules.record import parse_record
+from lobby.models import Preset
+from lobby.rule_fields import as_text, field_name, read_jumps
+from tests.games.tables import HeldTable
+
+pytestmark = pytest.mark.django_db
+
+NEW = {"kind": "private", "preset": "luddo", "seats": "4", "clock": "15"}
+
+
+@pytest.fixture
+def staff(client):
+    client.force_login(User.objects.create_superuser("Root"))
+    return client
+
+
+def errors(response):
+    form = response.context["form"] if "form" in response.context else response.context["adminform"].form
+    return [message for messages in form.errors.values() for message in messages]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_value_of_every_option_has_its_words(game):
+    assert {name: tuple(option.values) for name, option in wording.options_of(game).items()} == CHOICES[game]
+
+
+def test_every_reason_of_the_coach_has_its_words():
+    assert set(REASONS_IN_WORDS) == set(REASONS)
+
+
+@pytest.mark.parametrize(
+    ("game", "rules"),
+    [
+        ("luddo", {"dice": 2, "sixes": "roll_first"}),
+        ("luddo", {"safe": "moon"}),
+        ("ludi", {"pieces": 1, "start_out": 2}),
+        ("snakes", {"jumps": [[5, 9], [9, 20]]}),
+    ],
+)
+def test_bad_rules_get_the_same_refusal_in_the_form_the_admin_the_api_and_a_record(staff, person, game, rules):
+    with pytest.raises(BadRecord) as refused:
+        parse_record({"format": 1, "game": game, "seats": 4, "rules": rules, "actions": []})
+    message = str(refused.value)
+    fields = {field_name(game, name): as_text(value) for name, value in rules.items()}
+    assert errors(staff.post("/new", NEW | {"preset": game} | fields)) == [message]
+    preset = {"name": "Bad", "slug": "bad", "position": 1, "game": game}
+    assert errors(staff.post("/admin/lobby/preset/add/", preset | fields)) == [message]
+    assert person("Ann").post("/tables", game=game, seats=4, kind="private", rules=rules).json()["message"] == message
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "8-29, 31-10",
+        "8 – 29;\r\n31 → 10\r\n",
+        "[[8, 29], [31, 10]]",
+        "8 to 29\n31 TO 10.",
+        "８－２９ 31->10",
+        "\ufeff8\t29\n31\t10",
+    ],
+)
+def test_jumps_are_read_as_people_type_them(typed):
+    assert read_jumps(typed) == [[8, 29], [31, 10]]
+
+
+@pytest.mark.parametrize("typed", ["8-29, 31", "eight-29", "8.5-29"])
+def test_jumps_that_cannot_be_read_are_not_guessed_at(typed):
+    with pytest.raises(BadOptions, match="left over"):
+        read_jumps(typed)
+
+
+def test_a_newcomer_hosts_a_table_and_keeps_its_rules(client):
+    response = client.post(
+        "/new", NEW | {"name": "Gran", "ludo_home_roll": "false", "clock": "none", "save_as": "Ours"}
+    )
+    table, saved = Table.objects.get(), Preset.objects.get(owner__guest_name="Gran")
+    assert response.url == f"/t/{table.code}"
+    assert (table.rules["home_roll"], table.turn_seconds, table.title, saved.rules) == (
+        False,
+        None,
+        "Ours",
+        table.rules,
+    )
+
+
+def test_a_public_table_plays_its_preset_whatever_else_the_form_holds(client):
+    client.post("/new", NEW | {"kind": "public", "ludo_blocks": "true", "clock": "60", "hints": "on"})
+    table = Table.objects.get()
+    assert (table.rules["blocks"], table.turn_seconds, table.hints) == (False, 15, False)
+
+
+def test_only_the_host_may_change_a_waiting_table_by_its_form(client, staff):
+    staff.post("/new", NEW)
+    page = f"/t/{Table.objects.get().code}/settings"
+    change = NEW | {"preset": "strict-ludi", "seats": "3"}
+    assert type(client)().post(page, change).status_code == 403
+    staff.post(page, change)
+    assert Table.objects.values_list("game", "seat_count", "preset_slug").get() == ("ludi", 3, "strict-ludi")
+
+
+def test_an_admin_makes_a_party_table_sets_its_clock_and_closes_it(staff, settings):
+    settings.PUBLIC_URL = "https://ludo.example.org"
+    admin = "/admin/lobby/partytable/"
+    assert staff.get(f"{admin}add/").context["adminform"].form.initial["turn_seconds"] == 30
+    fields = {"preset": Preset.objects.get(slug="ludi").pk, "number_of_seats": 6, "turn_seconds": 30}
+    page = staff.post(f"{admin}add/", fields, follow=True)
+    table = Table.objects.get(kind="party", game="ludi", seat_count=6)
+    assert f"https://ludo.example.org/t/{table.code}/screen/{table.screen_key}" in page.text
+    assert page.text.count("data:image/svg+xml") == 2
+    no_seats = {"seats-TOTAL_FORMS": 0, "seats-INITIAL_FORMS": 0}
+    staff.post(f"{admin}{table.pk}/change/", {"turn_seconds": 45} | no_seats)
+    assert Table.objects.values_list("turn_seconds", "version").get() == (45, table.version + 1)
+    staff.post(admin, {"action": "end_tables", "_selected_action": table.pk})
+    assert Table.objects.get().status == "abandoned"
+
+
+def test_no_admin_page_shows_or_filters_on_a_live_secret(staff):
+    game = HeldTable(kind="party")
+    game.act()
+    table = game.table
+    pages = [f"/admin/games/action/?table__id__exact={table.pk}", f"/admin/replay/{table.code}"]
+    for section in ("games/table", "lobby/partytable"):
+        pages += [f"/admin/{section}/?q=Player", f"/admin/{section}/{table.pk}/change/"]
+        assert staff.get(f"/admin/{section}/?secret__startswith=0").status_code == 400
+    for page in pages:
+        response = staff.get(page)
+        assert (response.status_code, table.secret in response.text) == (200, False), page
+    assert staff.get("/admin/games/action/?table__secret__startswith=0").status_code == 400
+
+
+@pytest.mark.parametrize("section", ["games/table", "games/action", "lobby/partytable", "lobby/preset"])
+def test_a_list_page_does_not_query_once_a_row(staff, section):
+    def queries_after_another_table():
+        game = HeldTable(kind="party")
+        game.act()
+        play.change(game.code, turns.abandon)
+        Preset.objects.create(slug=game.code, name="Own", game="ludi", owner=game.users[0])
+        with CaptureQueriesContext(connection) as queries:
+            assert staff.get(f"/admin/{section}/").status_code == 200
+        return len(queries)
+
+    assert queries_after_another_table() == queries_after_another_table()
