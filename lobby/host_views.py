@@ -14,6 +14,7 @@ from accounts.models import SiteSettings, User
 from accounts.refusals import Refusal
 from games import links, play
 from games.api.common import caller_id, screen_key
+from games.designer.tables import starting_point
 from games.models import Kind
 from games.play import hosting, seating
 from games.rules import default_rules
@@ -30,26 +31,19 @@ def new_table(request: HttpRequest) -> HttpResponse:
     user = caller(request)
     if user is None and not SiteSettings.current().guests_allowed:
         return redirect_to_login(request.get_full_path())
-    offered = presets.offered_to(user)
-    preset = next((one for one in offered if one.slug == request.GET.get("preset")), None) or offered.first()
-    game, rules = (preset.game, preset.all_rules()) if preset else ("luddo", default_rules("luddo"))
     clocks = {kind: tables.usual_clock(kind) for kind in Kind.values}
     kind = request.GET["kind"] if request.GET.get("kind") in clocks else Kind.PRIVATE.value
-    initial = {
-        "kind": kind,
-        "preset": preset and preset.slug,
-        "game": game,
-        "seats": 4,
-        "clock": clock_text(clocks[kind]),
-    }
-    form = TableForm(request.POST or None, user, initial | rule_fields.initial_rules(game, rules), [*clocks.values()])
+    design_id = request.GET.get("design", "")
+    initial = _suggested_game(user, request.GET.get("preset"), design_id)
+    initial |= {"kind": kind, "clock": clock_text(clocks[kind])}
+    form = TableForm(request.POST or None, user, initial, [*clocks.values()])
     if form.is_valid():
         kind = form.cleaned_data["kind"]
         try:
             host = player_for(request, form.cleaned_data["name"])
             hints = form.cleaned_data["hints"] and kind != Kind.PUBLIC
             setup = _keep(form, host) if kind != Kind.PUBLIC else form.setup
-            table = tables.create(host, kind, setup, form.turn_seconds(clocks[kind]), hints=hints)
+            table = tables.create(host, kind, setup, form.turn_seconds(clocks[kind]), hints=hints, design_id=design_id)
             return redirect(links.screen_path(table) if kind == Kind.PARTY else table)
         except Refusal as refusal:
             form.add_error(None, refusal.message)
@@ -111,6 +105,20 @@ def check_form(request: HttpRequest) -> JsonResponse:
     except Refusal as refusal:
         return JsonResponse({"code": refusal.code, "message": refusal.message}, status=refusal.status)
     return JsonResponse({"errors": {}, "minutes": likely_length(form.setup.engine).minutes})
+
+
+def _suggested_game(user: User | None, slug: str | None, design_id: str) -> dict[str, Any]:
+    """The form's first values: what suits the host's own board, else the preset asked for, else the first."""
+    offered = presets.offered_to(user)
+    suited = starting_point(user, design_id) if design_id else None
+    game, seats, changes = suited or ("luddo", 4, {})
+    preset = (
+        offered.filter(game=game).first() if suited else next((p for p in offered if p.slug == slug), offered.first())
+    )
+    game, rules = (preset.game, preset.all_rules()) if preset else (game, default_rules(game))
+    return {"preset": preset and preset.slug, "game": game, "seats": seats} | rule_fields.initial_rules(
+        game, rules | changes
+    )
 
 
 def _keep(form: TableForm, user: User | None) -> presets.Setup:

@@ -11,6 +11,7 @@ from accounts.models import User
 from accounts.refusals import Refusal
 from games import play
 from games.bots import DEFAULT_LEVEL
+from games.designer.tables import apply_design
 from games.models import Kind, Status, Table
 from games.play import Sitting, hosting, seating
 from games.time import SECOND, now_ms
@@ -27,9 +28,17 @@ def usual_clock(kind: str) -> int | None:
     return PartyDefaults.current().turn_seconds if kind == Kind.PARTY else USUAL_TURN_SECONDS
 
 
-def create(host: User, kind: str, setup: Setup, turn_seconds: int | None, *, hints: bool = False) -> Table:
+def create(
+    host: User, kind: str, setup: Setup, turn_seconds: int | None, *, hints: bool = False, design_id: str = ""
+) -> Table:
+    def set_out(sitting: Sitting) -> None:
+        if kind != Kind.PARTY:
+            seating.join(sitting, host)
+        if design_id and kind != Kind.PUBLIC:
+            apply_design(sitting, host, design_id)
+
     table = _draft(host, kind, setup, turn_seconds=turn_seconds, hints=hints)
-    play.open_table(table, lambda sitting: None if kind == Kind.PARTY else seating.join(sitting, host))
+    play.open_table(table, set_out)
     return table
 
 
