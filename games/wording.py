@@ -165,6 +165,7 @@ def options_of(game: str) -> dict[str, Option]:
 def describe(game: str, rules: Mapping[str, Any]) -> list[dict[str, Any]]:
     """A sentence for each option in force, and whether it is the game's usual one."""
     usual = default_rules(game)
+    rules = {**usual, **rules}
     lines = [
         {
             "option": name,
