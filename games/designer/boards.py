@@ -13,15 +13,28 @@ from games.boards.design import Design, one_line
 from games.boards.spaces import spaces_of
 from games.rules import BadOptions, Snakes, engine_for
 from games.rules.errors import quote
+from games.rules.snakes import CLASSIC_BOARD, HOUSE_BOARD
 
 from .models import MAX_BOARD_NAME, Board
 
 MAX_BOARDS = 30
+LAYOUTS = {"house": HOUSE_BOARD, "classic": CLASSIC_BOARD, "empty": ()}
+
+
+def fresh(shape: str, theme: str) -> Design:
+    return Design.model_validate({"board": shape, "theme": theme, "jumps": HOUSE_BOARD if shape == "snakes" else []})
 
 
 def find(user: User | None, board_id: str) -> Board | None:
     readable = board_id.isascii() and board_id.isalnum()
     return Board.objects.filter(pk=board_id, owner=user).first() if user and user.pk and readable else None
+
+
+def require(user: User | None, board_id: str) -> Board:
+    board = find(user, board_id)
+    if board is None:
+        raise Refusal("no_such_board", _("You have no such board. It may have been deleted."), 404)
+    return board
 
 
 def create(user: User, name: str, design: Design) -> Board:
@@ -32,18 +45,19 @@ def create(user: User, name: str, design: Design) -> Board:
         return Board.objects.create(owner=user, name=name[:MAX_BOARD_NAME], choices=design.model_dump(mode="json"))
 
 
-def save(board: Board, name: object, choices: object, revision: object) -> None:
-    """Refuses to write over a revision that the sender has not seen."""
+def save(board: Board, name: object, choices: object, revision: object, writer: str) -> None:
+    """Refuses to write over a revision that the sender has not seen, unless it is their own and its answer was lost."""
     stored = read_design(choices, board.owner).model_dump(mode="json")
     title = one_line(name)
     if not isinstance(title, str) or len(title) > MAX_BOARD_NAME:
         raise Refusal("bad_design", _("A board's name is text of at most %d characters.") % MAX_BOARD_NAME, 400)
     title = title or board.name
     if (title, stored) == (board.name, board.choices):
-        return  # also a save that arrived, and whose answer was lost
+        return
     unchanged = Board.objects.filter(pk=board.pk, revision=board.revision)
     fields = {"name": title, "choices": stored, "revision": board.revision + 1, "changed": timezone.now()}
-    if revision != board.revision or not unchanged.update(**fields):
+    seen = revision == board.revision or (writer and writer == board.writer)
+    if not seen or not unchanged.update(writer=writer, **fields):
         raise Refusal("changed_elsewhere", _("This board was changed in another window or on another device."))
     board.name, board.choices, board.revision = title, stored, board.revision + 1
 

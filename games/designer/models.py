@@ -26,6 +26,7 @@ class Board(models.Model):
     name = models.CharField(_("name"), max_length=MAX_BOARD_NAME)
     choices = models.JSONField()
     revision = models.PositiveIntegerField(default=1, help_text="Lets a window notice that another has saved.")
+    writer = models.CharField(max_length=32, blank=True, help_text="The window that saved last.")
     changed = models.DateTimeField(_("changed"), auto_now=True)
 
     class Meta:

@@ -26,11 +26,8 @@ def starting_point(user: User | None, design_id: str) -> tuple[str, int, dict[st
 
 def apply_design(sitting: Sitting, user: User | None, design_id: str) -> None:
     """Gives the table a copy of the design, and leaves its rules alone."""
-    _require_open(sitting)
-    board = boards.find(user, design_id)
-    if board is None:
-        raise Refusal("no_such_board", _("You have no such board. It may have been deleted."), 404)
-    sitting.table.design = board.design.model_dump(mode="json")
+    require_open(sitting)
+    sitting.table.design = boards.require(user, design_id).design.model_dump(mode="json")
 
 
 def switch_to(sitting: Sitting, user: User | None, design_id: str) -> None:
@@ -55,10 +52,10 @@ def switch_to(sitting: Sitting, user: User | None, design_id: str) -> None:
 
 
 def clear_design(sitting: Sitting) -> None:
-    _require_open(sitting)
+    require_open(sitting)
     sitting.table.design = None
 
 
-def _require_open(sitting: Sitting) -> None:
+def require_open(sitting: Sitting) -> None:
     hosting.require_own_table(sitting)
     seating.require_waiting(sitting)

@@ -1,0 +1,88 @@
+// The print page: what the choices would give, and the download.
+
+import { byId, html, setText } from "../dom.js";
+import { _ } from "../i18n.js";
+import { ask, post } from "./requests.js";
+
+/** @typedef {{ key: string, text: string, fill: string, halo: string, prose: boolean, ems: number }} Lettering */
+
+const EM = 160; // pixels: about 300 to the inch, for a label on a large board
+const MOST_PIXELS = 1_500_000;
+const DOWNLOAD_SECONDS = 300;
+
+const form = /** @type {HTMLFormElement} */ (byId("print"));
+const choices = (format = "pdf") => ({ ...Object.fromEntries(new FormData(form)), format });
+let asked = 0;
+let busy = false;
+
+/** @param {string} text */
+function showProblem(text) {
+  setText(byId("problem"), text);
+  byId("problem").hidden = !text;
+}
+
+/** A line that PDF's own fonts cannot set, as a PNG in base 64. @param {Lettering} line */
+function drawLettering({ text, fill, halo, prose, ems }) {
+  const canvas = html("canvas");
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  const font = `${prose ? 400 : 700} ${EM}px system-ui, sans-serif`;
+  pen.font = font;
+  const [width, height] = [pen.measureText(text).width + EM / 2, EM * ems];
+  const scale = Math.min(1, Math.sqrt(MOST_PIXELS / (width * height)));
+  Object.assign(canvas, { width: width * scale, height: height * scale });
+  Object.assign(pen, { font, fillStyle: fill, textAlign: "center", lineWidth: EM / 4, lineJoin: "round" });
+  pen.scale(scale, scale);
+  const baseline = height / 2 + 0.35 * EM;
+  if (halo !== "none") {
+    pen.strokeStyle = halo;
+    pen.strokeText(text, width / 2, baseline);
+  }
+  pen.fillText(text, width / 2, baseline);
+  return canvas.toDataURL("image/png").split(",")[1];
+}
+
+async function showPlan() {
+  const turn = ++asked;
+  const plan = await ask(`${location.pathname}/plan`, choices()).catch((error) => error);
+  if (turn !== asked) return;
+  showProblem(plan.message ?? "");
+  if (!plan.svg) return setText(byId("plan"), "");
+  const picture = new DOMParser().parseFromString(plan.svg, "image/svg+xml").documentElement;
+  byId("picture").replaceChildren(document.importNode(picture, true));
+  const inInches = new FormData(form).get("unit") === "in";
+  const size = (plan.square_mm / (inInches ? 25.4 : 10)).toFixed(1);
+  const square = inInches
+    ? _("Each square is {size} inches wide.", { size })
+    : _("Each square is {size} cm wide.", { size });
+  const sheets =
+    plan.sheets > 1 ? _("The board takes {count} sheets.", { count: plan.sheets }) : _("The board takes one page.");
+  setText(byId("plan"), `${sheets} ${square}`);
+}
+
+/** @param {string} format */
+async function download(format) {
+  const wanted = choices(format);
+  /** @type {Lettering[]} */
+  const lines = format === "pdf" ? (await ask(`${location.pathname}/plan`, wanted)).lettering : [];
+  const lettering = Object.fromEntries(lines.map((line) => [line.key, drawLettering(line)]));
+  const response = await post(`${location.pathname}/file`, { ...wanted, lettering }, DOWNLOAD_SECONDS);
+  const name = response.headers.get("Content-Disposition")?.match(/filename="(.*)"/)?.[1];
+  const href = URL.createObjectURL(await response.blob());
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+form.addEventListener("input", showPlan);
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  if (busy) return;
+  const button = /** @type {HTMLButtonElement} */ (event.submitter);
+  const words = button.textContent ?? "";
+  busy = true;
+  showProblem("");
+  setText(button, _("Preparing…"));
+  await download(button.value).catch((error) => showProblem(error.message));
+  setText(button, words);
+  busy = false;
+});
+showPlan();
