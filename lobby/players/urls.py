@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from lobby.players import views
+
+urlpatterns = [
+    path("players/<int:user_id>", views.profile, name="profile"),
+    path("leaderboard", views.leaderboard, name="leaderboard"),
+    path("accounts/data/", views.download_data, name="download_data"),
+    path("accounts/delete/", views.delete_account, name="delete_account"),
+]

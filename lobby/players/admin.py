@@ -1,0 +1,138 @@
+"""Users in Django admin."""
+
+from typing import Any
+
+from django.contrib import admin, messages
+from django.contrib.auth import admin as auth_admin
+from django.contrib.auth import forms as auth_forms
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from accounts.api import signed_in
+from accounts.forms import NameField
+from accounts.messaging import end_sockets
+from accounts.models import User
+from lobby.players import deletion
+
+POWERS = ["is_staff", "is_superuser", "groups", "user_permissions"]
+
+
+class AddForm(auth_forms.AdminUserCreationForm):  # type: ignore[type-arg]
+    class Meta:
+        field_classes = {"username": NameField}
+
+
+class ChangeForm(auth_forms.UserChangeForm):  # type: ignore[type-arg]
+    class Meta:
+        field_classes = {"username": NameField, "guest_name": NameField}
+
+    def clean_guest_name(self) -> str:
+        name: str = self.cleaned_data["guest_name"]
+        return name or self.instance.guest_name  # without one they would count as signed up
+
+
+class PasswordForm(auth_forms.AdminPasswordChangeForm):  # type: ignore[type-arg]
+    def clean(self) -> Any:
+        if self.user.is_guest:
+            self.add_error(None, _("A guest has no password. They can sign up, and keep their games."))
+        return super().clean()
+
+    def save(self, commit: bool = True) -> Any:
+        user = super().save(commit)
+        end_sockets(user.pk)
+        return user
+
+
+class GuestFilter(admin.SimpleListFilter):
+    title = _("kind")
+    parameter_name = "kind"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> Any:
+        return [("account", _("Signed up")), ("guest", _("Guests"))]
+
+    def queryset(self, request: HttpRequest, users: QuerySet[User]) -> QuerySet[User]:
+        if self.value() == "guest":
+            return users.exclude(guest_name="")
+        return users.filter(guest_name="") if self.value() else users
+
+
+@admin.register(User)
+class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
+    form = ChangeForm
+    add_form = AddForm
+    change_password_form = PasswordForm
+    list_display = ["shown_name", "signed_up", "email", "is_active", "is_staff", "last_seen"]
+    list_filter = [GuestFilter, "is_active", "is_staff"]
+    search_fields = ["username", "name_key", "guest_name", "email"]
+    ordering = ["-id"]
+    actions = ["suspend", "restore"]
+
+    def get_fieldsets(self, request: HttpRequest, obj: User | None = None) -> Any:
+        if obj is None:
+            return self.add_fieldsets
+        dates = (_("Dates"), {"fields": ["date_joined", "last_login", "last_seen"]})
+        if obj.is_guest:
+            return [(None, {"fields": ["guest_name", "is_active"]}), dates]
+        # The form's own password field hides the hash, but staff who may only look get no form.
+        password = ["password"] if self.has_change_permission(request, obj) else []
+        return [
+            (None, {"fields": ["username", *password, "email", "is_active"]}),
+            (_("Powers"), {"fields": POWERS}),
+            dates,
+        ]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
+        return ["date_joined", "last_login", "last_seen", *([] if signed_in(request).is_superuser else POWERS)]
+
+    def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        return super().has_change_permission(request, obj) and _may_manage(request, obj)
+
+    def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        return super().has_delete_permission(request, obj) and _may_manage(request, obj)
+
+    def get_deleted_objects(self, users: Any, request: HttpRequest) -> Any:
+        """Django's own list would name every chat line and rating, and ask for the right to delete each."""
+        told = _("%s, with their chat, ratings and all that they made. Their games stay, without their name.")
+        refused = set() if all(self.has_delete_permission(request, user) for user in users) else {_("staff")}
+        return [told % user.name for user in users], {self.opts.verbose_name_plural: len(users)}, refused, []
+
+    def delete_model(self, request: HttpRequest, user: User) -> None:
+        deletion.delete_user(user)
+
+    def delete_queryset(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        for user in users:
+            deletion.delete_user(user)
+
+    @admin.action(description=_("Suspend the selected users"), permissions=["change"])
+    def suspend(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        self.message_user(request, _("Users suspended: %d.") % self._set_active(request, users, False))
+
+    @admin.action(description=_("Restore the selected users"), permissions=["change"])
+    def restore(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        self.message_user(request, _("Users restored: %d.") % self._set_active(request, users, True))
+
+    def _set_active(self, request: HttpRequest, users: QuerySet[User], active: bool) -> int:
+        changed = 0
+        for user in users.exclude(is_active=active):
+            if user == request.user or not _may_manage(request, user):
+                self.message_user(request, _("You cannot do that to %s.") % user.name, messages.WARNING)
+                continue
+            user.is_active = active
+            user.save(update_fields=["is_active"])  # one by one, because saving is what closes their sockets
+            self.log_change(request, user, "Restored." if active else "Suspended.")
+            changed += 1
+        return changed
+
+    @admin.display(description=_("name"), ordering="name_key")
+    def shown_name(self, user: User) -> str:
+        return user.name
+
+    @admin.display(description=_("signed up"), boolean=True)
+    def signed_up(self, user: User) -> bool:
+        return not user.is_guest
+
+
+def _may_manage(request: HttpRequest, user: User | None) -> bool:
+    """Only a superuser manages staff: setting someone's password is taking their powers."""
+    return user is None or signed_in(request).is_superuser or not (user.is_staff or user.is_superuser)

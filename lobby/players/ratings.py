@@ -1,0 +1,67 @@
+"""Who is rated in a game, and by how much. docs/accounts.md gives the rules."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from django.db.models import QuerySet
+from openskill.models import PlackettLuce
+
+from accounts.models import User
+from games.models import Kind, Seat, Status, Table
+from lobby.players.models import RATED_GAMES, Rating, Skill, StandIn
+
+MODEL = PlackettLuce()
+POINTS_PER_UNIT = 20
+
+
+def leaderboard(game: str) -> QuerySet[Rating]:
+    return Rating.objects.filter(game=game, user__is_active=True)
+
+
+def rated_seats(table: Table, seats: list[Seat]) -> list[Seat]:
+    """Those held under an account since before the first throw: nobody picks a game to count once it goes well."""
+    if table.kind != Kind.PUBLIC or table.game not in RATED_GAMES or table.state is None:
+        return []
+    began = table.actions.values_list("at", flat=True).first() or table.active_at
+    users = User.objects.filter(pk__in=[seat.user_id for seat in seats])
+    early = {user.pk for user in users if (since := user.signed_up_at) and int(since.timestamp() * 1000) <= began}
+    return [seat for seat in seats if seat.user_id in early and seat.joined_at <= began]
+
+
+def leave_stand_in(table: Table, user: User) -> None:
+    """For an account about to be deleted, so that the others still win or lose against it."""
+    for seat in [] if table.tallied else rated_seats(table, list(table.seats.filter(user=user))):
+        rating = user.ratings.filter(game=table.game).first() or Rating()
+        StandIn.objects.create(seat=seat, mu=rating.mu, sigma=rating.sigma)
+
+
+def rate(table: Table, seats: list[Seat], standings: Mapping[int, int]) -> dict[int, int]:
+    """Moves the ratings, inside the caller's transaction. Returns each rated seat's change of score."""
+    stand_ins = StandIn.objects.filter(seat__table=table)
+    skills: dict[int, Skill] = {stand_in.seat.index: stand_in for stand_in in stand_ins.select_related("seat")}
+    if skills:
+        stand_ins.delete()
+    rated, side_of = rated_seats(table, seats), table.engine().side_of
+    teams: dict[tuple[int, int], list[int]] = defaultdict(list)
+    for index in sorted([*skills, *(seat.index for seat in rated)]):
+        teams[standings[index], side_of[index]].append(index)
+    ranks = [standing for standing, _side in teams]
+    if len(teams) < 2 or (table.status == Status.ABANDONED and len(set(ranks)) == 1):
+        return {}
+
+    # Locked in order of user, so that two tables with the same people queue and never deadlock.
+    for seat in sorted(rated, key=lambda seat: seat.user_id or 0):
+        skills[seat.index] = Rating.objects.select_for_update().get_or_create(user_id=seat.user_id, game=table.game)[0]
+    # Someone whose partner is unrated stands for both, or a pair would be expected to beat them every time.
+    size = max(map(len, teams.values()))
+    line_ups = [[skills[index] for index in (team * size)[:size]] for team in teams.values()]
+    before = [[MODEL.rating(skill.mu, skill.sigma) for skill in line_up] for line_up in line_ups]
+    changes = {}
+    for team, after in zip(teams.values(), MODEL.rate(before, ranks=[float(rank) for rank in ranks]), strict=True):
+        for index, belief in zip(team, after, strict=False):
+            if isinstance(rating := skills[index], Rating):
+                score = Rating.FIRST_SCORE + round(POINTS_PER_UNIT * belief.ordinal())
+                changes[index] = score - rating.score
+                rating.mu, rating.sigma, rating.score, rating.games = belief.mu, belief.sigma, score, rating.games + 1
+                rating.save()
+    return changes

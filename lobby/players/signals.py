@@ -1,0 +1,37 @@
+"""Keeps a user's seats in step with their account, whichever form changed it."""
+
+from collections.abc import Collection
+from functools import partial
+from typing import Any
+
+from django.contrib.auth.signals import user_logged_in
+from django.db.models.signals import post_save
+from django.dispatch import receiver
+from django.http import HttpRequest
+
+from accounts.middleware import came_as_guest
+from accounts.models import User
+from games import play
+from lobby.players import guests
+
+
+@receiver(user_logged_in)
+def signed_in(request: HttpRequest | None, user: User, **_: Any) -> None:
+    guest = came_as_guest(request)
+    if guest and not user.is_guest:
+        guests.merge(guest, into=user)
+
+
+@receiver(post_save, sender=User)
+def renamed(instance: User, created: bool, update_fields: Collection[str] | None, **_: Any) -> None:
+    """A game that has ended keeps the names that it was played under."""
+    if created or (update_fields and {"username", "guest_name"}.isdisjoint(update_fields)):
+        return
+    stale = instance.seats.filter(table__ended_at=None, left=False).exclude(name=instance.name)
+    for code in list(stale.values_list("table__code", flat=True)):
+        play.change(code, partial(_rename, user=instance))
+
+
+def _rename(sitting: play.Sitting, user: User) -> None:
+    if seat := sitting.seat_of(user.pk):
+        seat.name = user.name

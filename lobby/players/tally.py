@@ -1,0 +1,71 @@
+"""Counting a game that has ended, exactly once."""
+
+from collections import Counter
+
+from django.db import transaction
+
+from games.models import Seat, Table
+from games.play import store
+from games.rules import Ludo
+from games.rules.record import apply_action
+from games.rules.story import effects
+from lobby.players import ratings
+from lobby.players.models import Result, Setback
+
+
+def tally(table: Table) -> None:
+    """The claim and everything that follows from it commit together, or not at all."""
+    captures, captured = _count_captures(table)  # the slow part, so it holds no lock
+    with transaction.atomic():
+        if not Table.objects.filter(pk=table.pk, tallied=False).update(tallied=True) or table.state is None:
+            return
+        seats, side_of = list(table.seats.all()), table.engine().side_of
+        place_of_side = {side: place for place, side in enumerate(table.state["places"], 1)}
+        places = {seat.index: place_of_side.get(side_of[seat.index]) for seat in seats}
+        standings = _standings(seats, places)
+        changes = ratings.rate(table, seats, standings)
+        Result.objects.bulk_create(
+            Result(
+                seat=seat,
+                table=table,
+                side=side_of[seat.index],
+                place=places[seat.index] if seat.control == "player" else None,
+                standing=standings[seat.index],
+                gave_up=seat.control == "computer",
+                captures=captures[seat.index],
+                captured=captured[seat.index],
+                rating_change=changes.get(seat.index),
+            )
+            for seat in seats
+            if seat.user_id is not None
+        )
+        Setback.objects.filter(table=table).delete()
+
+
+def _standings(seats: list[Seat], places: dict[int, int | None]) -> dict[int, int]:
+    """By place; then those with none, tied; then seats that a computer holds, with the first to leave last."""
+
+    def merit(seat: Seat) -> tuple[int, int]:
+        if seat.computer_since is not None:
+            return 2, -seat.computer_since
+        place = places[seat.index]
+        return (1, 0) if place is None else (0, place)
+
+    order = sorted({merit(seat) for seat in seats})
+    return {seat.index: order.index(merit(seat)) for seat in seats}
+
+
+def _count_captures(table: Table) -> tuple[Counter[int], Counter[int]]:
+    """By seat: the pieces that it sent back, and its own that others sent back."""
+    captures: Counter[int] = Counter()
+    captured: Counter[int] = Counter()
+    if table.state is not None and isinstance(engine := table.engine(), Ludo):
+        state = engine.begin(table.first)
+        for action in store.history(table):
+            done, before = action.as_record(), state
+            state = apply_action(engine, before, done)
+            if action.piece is not None:
+                for owner, _piece in effects(engine, before, done, state).get("sent", ()):
+                    captures[action.seat] += 1
+                    captured[owner] += 1
+    return captures, captured

@@ -1,0 +1,99 @@
+"""Profiles, the leaderboard, and taking your data or your leave."""
+
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.db.models import Window
+from django.db.models.functions import Rank
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST
+
+from accounts.account_forms import ConfirmedForm
+from accounts.api import caller, signed_in
+from accounts.limits import Limit
+from accounts.models import User
+from accounts.refusals import Refusal
+from games.models import Game
+from lobby.players import charts, deletion, download, profiles, ratings
+from lobby.players.models import RATED_GAMES
+
+GAMES_A_PAGE = 10
+PLAYERS_A_PAGE = 50
+DOWNLOADS = Limit("downloads", 5, 3600)
+
+
+@never_cache
+def profile(request: HttpRequest, user_id: int) -> HttpResponse:
+    player, viewer = get_object_or_404(User, pk=user_id, is_active=True), caller(request)
+    if player.is_guest and player != viewer:
+        raise Http404
+    game = request.GET.get("game") if request.GET.get("game") in Game.values else None
+    results = profiles.results_shown(player, viewer, game)
+    luck, skill = profiles.luck_and_skill(results)
+    context = {
+        "player": player,
+        "is_own": player == viewer,
+        "game": game,
+        "games": Game.choices,
+        "ratings": player.ratings.filter(game__in=[game] if game else RATED_GAMES).order_by("game"),
+        "totals": profiles.totals(results),
+        "places": profiles.places(results),
+        "luck": charts.luck_chart(luck),
+        "skill": charts.skill_chart(skill),
+        "rivals": profiles.head_to_head(results, player, viewer),
+        "page": Paginator(profiles.history(results), GAMES_A_PAGE).get_page(request.GET.get("page")),
+    }
+    return render(request, "players/profile.html", context)
+
+
+@never_cache
+def leaderboard(request: HttpRequest) -> HttpResponse:
+    game = next((game for game in RATED_GAMES if game == request.GET.get("game")), RATED_GAMES[0])
+    everyone, viewer = ratings.leaderboard(game), caller(request)
+    ranked = everyone.annotate(rank=Window(Rank(), order_by="-score")).select_related("user").order_by("-score", "pk")
+    own = everyone.filter(user=viewer).first() if viewer else None
+    context = {
+        "game": game,
+        "games": RATED_GAMES,
+        "own": own,
+        "own_rank": own and everyone.filter(score__gt=own.score).count() + 1,
+        "page": Paginator(ranked, PLAYERS_A_PAGE).get_page(request.GET.get("page")),
+    }
+    return render(request, "players/leaderboard.html", context)
+
+
+@never_cache
+@login_required(redirect_field_name=None)
+@require_POST
+def download_data(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    try:
+        DOWNLOADS.spend(user.pk)
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+        return redirect("account")
+    headers = {"Content-Disposition": 'attachment; filename="veranda-data.zip"'}
+    return HttpResponse(download.archive_for(user), content_type="application/zip", headers=headers)
+
+
+@sensitive_post_parameters()
+@never_cache
+@login_required
+def delete_account(request: HttpRequest) -> HttpResponse:
+    form = ConfirmedForm(request)
+    if form.is_valid():
+        deletion.delete_user(form.user)
+        logout(request)
+        messages.success(request, _("Your account is deleted. Thank you for playing."))
+        return redirect("home")
+    context = {
+        "form": form,
+        "live_seats": form.user.seats.filter(table__ended_at=None, left=False).count(),
+        "forgotten_name": deletion.FORGOTTEN_NAME,
+    }
+    return render(request, "players/delete.html", context)
