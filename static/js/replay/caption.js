@@ -1,19 +1,20 @@
 // What has just happened, in dice and words, and the better move when the next one was not the best.
 
 import { drawDie } from "../board/dice.js";
-import { describeBoard, ordinal, tell } from "../board/words.js";
+import { describeBoard, tell } from "../board/words.js";
 import { byId, html, redraw, setText } from "../dom.js";
 import { _, listOf } from "../i18n.js";
 import { percent, sideName, sidesOf } from "./people.js";
 import { compareMoves } from "./verdicts.js";
 
 /** @import { Playback } from "./playback.js" */
-/** @import { Script, Step } from "./types.js" */
+/** @import { Step } from "./types.js" */
 
 /** @param {Playback} playback */
 export function showCaption(playback) {
   const { script, board } = playback;
-  setText(byId("result"), result(script));
+  const [winner] = script.places;
+  if (winner !== undefined) setText(byId("result"), _("{names} won!", { names: sideName(script, winner) }));
   playback.watch(() => {
     const { moment, lastStep: step, playing, acting, review } = playback;
     const words = step ? tell(step, playback.telling) : _("The board is set. Press play, or drag along the bar.");
@@ -60,10 +61,7 @@ function chancesLine({ script, chances }) {
   return each && _("Chances of winning: {chances}.", { chances: listOf(each) });
 }
 
-/** @param {Script} script */
-function result(script) {
-  const [winner, ...others] = script.places.map((side) => sideName(script, side));
-  if (!winner) return "";
-  const rest = others.map((names, n) => _("{place}: {names}.", { place: ordinal(n + 1), names }));
-  return [_("{names} won!", { names: winner }), ...rest].join(" ");
+/** On a phone the lists are below the board. */
+export function bringBoardIntoView() {
+  byId("board").scrollIntoView({ block: "nearest" });
 }

@@ -4,7 +4,7 @@ import { emblem } from "../board/pieces.js";
 import { tell } from "../board/words.js";
 import { byId, html, redraw } from "../dom.js";
 import { _ } from "../i18n.js";
-import { actorTag } from "./caption.js";
+import { actorTag, bringBoardIntoView } from "./caption.js";
 
 /** @import { Playback } from "./playback.js" */
 
@@ -54,7 +54,7 @@ function drawMove(playback, moment) {
   const costly = review?.costliest.includes(moment - 1) && html("span", { class: "tag costly" }, _("Costly"));
   const onclick = () => {
     playback.stepTo(moment);
-    byId("theatre").scrollIntoView({ block: "nearest" });
+    bringBoardIntoView();
   };
   const parts = [
     html("span", { class: "number" }, moment),

@@ -1,10 +1,10 @@
 // The Review tab: waiting for the figures, then luck, skill, the turning points and the costliest moves.
 
 import { emblem } from "../board/pieces.js";
-import { tell } from "../board/words.js";
+import { ordinal, tell } from "../board/words.js";
 import { byId, html, setText } from "../dom.js";
 import { _ } from "../i18n.js";
-import { actorTag } from "./caption.js";
+import { actorTag, bringBoardIntoView } from "./caption.js";
 import { fetchJson } from "./fetching.js";
 import { nameTag, percent, sideName } from "./people.js";
 import { compareMoves, luckWords, skillWords, verdict } from "./verdicts.js";
@@ -45,7 +45,9 @@ function drawReview(playback, review) {
     ...script.names.map((_name, seat) => {
       const lines = [luckWords(review.luck[seat]), ...(chosen ? [skillWords(script, review, seat)] : [])];
       const told = lines.map(([word, meaning]) => html("p", {}, html("b", {}, word), html("span", {}, meaning)));
-      return html("li", { class: script.colours[seat] }, nameTag(script, seat), ...told);
+      const [name, place] = [nameTag(script, seat), script.places.indexOf(script.sides[seat])];
+      if (place >= 0) name.append(html("span", { class: "tag" }, ordinal(place)));
+      return html("li", {}, name, ...told);
     }),
   );
   const costliest = review.costliest.flatMap((number) => review.slips.find(({ action }) => action === number) ?? []);
@@ -85,7 +87,7 @@ function drawSlip(playback, slip) {
 function drawMoment(colour, headline, words, go) {
   const onclick = () => {
     go();
-    byId("theatre").scrollIntoView({ block: "nearest" });
+    bringBoardIntoView();
   };
   const text = html("span", {}, html("b", {}, ...headline), words);
   return html("li", {}, html("button", { type: "button", onclick }, emblem(colour), text));

@@ -35,6 +35,7 @@ export function showTimeline(playback) {
     charted = Boolean(review);
     const where = _("Step {moment} of {length}", { moment, length });
     setText(byId("where"), where);
+    byId("where").classList.toggle("aside", moment < length / 2);
     byId("timeline").style.setProperty("--share", `${moment / (length || 1)}`);
     for (const [seat, figure] of figures.entries()) setText(figure, chances ? percent(chances[seat]) : "");
     // A screen reader reads out each change of a focused slider.
