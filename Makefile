@@ -14,6 +14,8 @@ install: .venv/tests-installed node_modules/.package-lock.json
 
 test: install
 	$(BIN)/python -m pytest --numprocesses 3 --dist loadfile $(ARGS)
+	@# pytest's status 5 means that ARGS chose no database test.
+	$(BIN)/python -m tests.on_postgresql --numprocesses 2 --dist loadfile $(ARGS) $(if $(ARGS),|| test $$? = 5)
 
 lint: install
 	$(BIN)/ruff check

@@ -1,15 +1,17 @@
 """Who is at the other end of a socket."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from importlib import import_module
 from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib import auth
+from django.contrib.sessions.models import Session
 from django.http import HttpRequest
 from django.http.cookie import parse_cookie
+from django.utils import timezone
 
 from accounts.models import ApiToken, User
 from accounts.refusals import Refusal
@@ -20,6 +22,8 @@ class Caller:
     user_id: int | None = None
     name: str = ""
     credential: str = field(default="", repr=False)  # names the session or token, for `end_sockets`
+    key: str = field(default="", repr=False)  # finds that session or token again
+    password: str = field(default="", repr=False)  # its hash, as it was at the handshake
 
 
 def session_credential(session_key: str) -> str:
@@ -37,7 +41,7 @@ def identify(headers: Mapping[str, str]) -> Caller:
         token = ApiToken.find(secret.strip())
         if token is None:
             raise Refusal("sign_in", "That token is not valid.", 401)
-        return Caller(token.user_id, token.user.name, token_credential(token))
+        return Caller(token.user_id, token.user.name, token_credential(token), token.digest, token.user.password)
     session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
     if not session_key:
         return Caller()
@@ -46,7 +50,20 @@ def identify(headers: Mapping[str, str]) -> Caller:
     request = HttpRequest()
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
     user = auth.get_user(request)
-    return Caller(user.pk, user.name, session_credential(session_key)) if isinstance(user, User) else Caller()
+    if not isinstance(user, User):
+        return Caller()
+    return Caller(user.pk, user.name, session_credential(session_key), session_key, user.password)
+
+
+def signed_out(callers: Collection[Caller]) -> set[Caller]:
+    """Those whose session, token, password or account has ended since their handshake."""
+    keys = {caller.key for caller in callers}
+    valid = set(ApiToken.objects.filter(digest__in=keys).values_list("digest", flat=True))
+    sessions = Session.objects.filter(pk__in=keys - valid, expire_date__gt=timezone.now())
+    valid.update(sessions.values_list("pk", flat=True))
+    users = User.objects.filter(pk__in={caller.user_id for caller in callers}, is_active=True)
+    passwords = dict(users.values_list("pk", "password"))
+    return {one for one in callers if one.key not in valid or passwords.get(one.user_id or 0) != one.password}
 
 
 def _is_own_origin(headers: Mapping[str, str]) -> bool:
@@ -54,6 +71,8 @@ def _is_own_origin(headers: Mapping[str, str]) -> bool:
     if origin is None:  # browsers always send one
         return True
     try:
-        return origin == settings.PUBLIC_URL or urlsplit(origin).netloc == headers.get("host")
+        page = urlsplit(origin)
     except ValueError:
         return False
+    schemes = ("https",) if settings.SESSION_COOKIE_SECURE else ("http", "https")
+    return page.scheme in schemes and (origin == settings.PUBLIC_URL or page.netloc == headers.get("host"))

@@ -24,8 +24,9 @@ def token_revoked(instance: ApiToken, **_: Any) -> None:
 
 
 @receiver(post_save, sender=User)
-def suspended(instance: User, **_: Any) -> None:
-    if not instance.is_active:
+def suspended_or_given_a_password(instance: User, created: bool, **_: Any) -> None:
+    # Django holds a new password in `_password` until the save is over.
+    if not created and (not instance.is_active or getattr(instance, "_password", None) is not None):
         end_sockets(instance.pk)
 
 

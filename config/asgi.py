@@ -12,7 +12,6 @@ from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from django.urls import path, re_path  # noqa: E402
 
 from games.live.consumers import TableConsumer  # noqa: E402
-from games.live.server import SocketServer  # noqa: E402
 from games.live.sockets import NoSuchSocket  # noqa: E402
 from lobby.consumers import LobbyConsumer  # noqa: E402
 
@@ -26,5 +25,6 @@ sockets = URLRouter(
 application = ProtocolTypeRouter({"http": pages, "websocket": sockets})
 
 if "daphne.server" in sys.modules:
-    # Daphne has no lifespan events, and the heartbeat must start before the first socket does.
-    sys.modules["daphne.server"].twisted_loop.call_soon(SocketServer.current)
+    from config import transport
+
+    transport.install()

@@ -2,6 +2,7 @@
 
 from django.db import DatabaseError
 from django.http import HttpRequest, JsonResponse
+from django.views.decorators.cache import never_cache
 
 from accounts import messaging
 from games import outages
@@ -9,6 +10,7 @@ from games.live.server import SocketServer
 from games.time import now_ms
 
 
+@never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
     working = {"database": True, "channel_layer": messaging.run(SocketServer.layer_works()), "clocks": False}
     try:

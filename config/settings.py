@@ -137,8 +137,11 @@ if _database["ENGINE"].endswith("sqlite3"):
     # SQLite has no row locks, so a transaction takes the write lock at once and others queue for it.
     _database["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": "PRAGMA journal_mode=WAL"}
 else:
-    _pool = {"min_size": 1, "max_size": env.int("DATABASE_POOL", 20), "timeout": 5}
-    _database["OPTIONS"] = {"pool": _pool, "connect_timeout": 5} | _database.get("OPTIONS", {})
+    # The pool doubles its pause after each failure to connect, so it is made to start afresh every few seconds.
+    _pool = {"min_size": 0, "max_size": max(16, env.int("DATABASE_POOL", 20)), "timeout": 5, "reconnect_timeout": 2}
+    # A database host that vanishes is noticed in seconds, not after TCP's own quarter of an hour.
+    _patience = {"connect_timeout": 5, "keepalives_idle": 10, "keepalives_interval": 5, "tcp_user_timeout": 15_000}
+    _database["OPTIONS"] = {"pool": _pool, **_patience} | _database.get("OPTIONS", {})
     _database["CONN_HEALTH_CHECKS"] = True
 DATABASES = {"default": _database}
 
@@ -171,12 +174,25 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # the schedule is fixed, so it needs no file
 CELERY_DB_REUSE_MAX = 100_000
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_WORKER_ENABLE_PREFETCH_COUNT_REDUCTION = False
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False
 
+# Watching it
+
+METRICS_TOKEN = env.ENVIRON.get("METRICS_TOKEN", "")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name} {message}", "style": "{"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "plain": {"()": "config.logs.Redacting", "fmt": "{asctime} {levelname} {name} {message}", "style": "{"}
+    },
+    "filters": {"no_repeats": {"()": "config.logs.NoRepeats"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["no_repeats"]}},
     "root": {"handlers": ["console"], "level": env.str("LOG_LEVEL", "WARNING").upper()},
-    "loggers": {"django": {"handlers": [], "level": "INFO"}, "django.request": {"level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "INFO"},
+        "django.request": {"level": "ERROR"},
+        "psycopg": {"level": "WARNING"},
+    },
 }

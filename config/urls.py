@@ -2,6 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.i18n import JavaScriptCatalog
 
+from config import metrics
 from config.api import api
 from config.health import healthz
 
@@ -15,6 +16,7 @@ urlpatterns = [
     path("api/v1/", api.urls),
     path("admin/", admin.site.urls),
     path("healthz", healthz),
+    path("metrics", metrics.report),
     path("translations.js", JavaScriptCatalog.as_view(packages=["games"]), name="translations"),
 ]
 

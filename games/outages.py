@@ -9,8 +9,8 @@ from games.attendance import SWEEP_TOO_LATE, Span
 from games.models import Heartbeat, Outage, Presence, Seat
 from games.time import SECOND
 
-BEAT_EVERY = SECOND // 2
-FRESH = BEAT_EVERY + 200  # a beat this near a deadline vouches for the whole clock
+BEAT_EVERY = 400  # a time-out waits for the first beat after its deadline, which vouches for the whole clock
+UNATTENDED = 1400  # a server that starts so long after the last beat of any other ends an outage
 MISSED = 3 * SECOND  # a longer gap between beats was an outage
 DEAD = 6 * SECOND
 # Players cut off by a dead server are excused until another starts, or for this long if the rest carry on.
@@ -31,7 +31,7 @@ def beat(name: str, now: int, failed_since: int | None = None) -> bool:
         return True
     with transaction.atomic():
         last_beat = Heartbeat.objects.exclude(name=Heartbeat.SWEEP).aggregate(at=Max("beat_at"))["at"] or 0
-        if now - last_beat > 2 * FRESH:
+        if now - last_beat > UNATTENDED:
             last_outage = Outage.objects.aggregate(at=Max("ended_at"))["at"] or 0
             record(max(last_beat, last_outage) or now, now)
         Heartbeat.objects.create(name=name, started_at=now, beat_at=now)
@@ -60,8 +60,8 @@ class Survey:
             Heartbeat.objects.filter(name=Heartbeat.SWEEP).update(beat_at=self.now)
 
     def in_doubt(self, table_code: str, seat: Seat, deadline: int) -> bool:
-        """A server that this player needs has gone quiet: it will soon either beat again or count as dead."""
-        quiet = [server.name for server in self.alive if server.beat_at < deadline - FRESH]
+        """A server that this player needs has not beaten since the deadline. Soon it will, or count as dead."""
+        quiet = [server.name for server in self.alive if server.beat_at < deadline]
         if not quiet or seat.user_id is None:
             return False
         held = Presence.objects.filter(table_code=table_code, user_id=seat.user_id, server__in=quiet)

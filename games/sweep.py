@@ -6,14 +6,14 @@ from functools import partial
 from django.db import InterfaceError, OperationalError
 
 from accounts.refusals import Refusal
-from games import outages, play
+from games import metrics, outages, play
 from games.models import Heartbeat, Presence, Table
-from games.play import clocks, presence
+from games.play import clocks, presence, store
 from games.time import SECOND, now_ms
 
 logger = logging.getLogger(__name__)
 
-INTERVAL_SECONDS = 0.4
+INTERVAL_SECONDS = 0.3
 BATCH = 500
 PUT_OFF = 30 * SECOND
 
@@ -24,9 +24,9 @@ def sweep(now: int | None = None) -> None:
     survey.note_sweep()
     for server in survey.dead:
         _bury(server, survey)
-    due = Table.objects.filter(due_at__lte=survey.now).order_by("due_at")
-    for code, due_at in due.values_list("code", "due_at")[:BATCH]:
-        if not _try_change(code, partial(clocks.tend, survey=survey), now):
+    for sitting in store.load_due(survey.now, BATCH):
+        code, due_at = sitting.table.code, sitting.table.due_at
+        if not _try_change(code, partial(clocks.tend, survey=survey), now, sitting):
             Table.objects.filter(code=code, due_at=due_at).update(due_at=survey.now + PUT_OFF)
 
 
@@ -42,14 +42,16 @@ def _bury(server: Heartbeat, survey: outages.Survey) -> None:
     server.delete()
 
 
-def _try_change(code: str, step: play.changes.Step, now: int | None) -> bool:
+def _try_change(code: str, step: play.changes.Step, now: int | None, loaded: play.Sitting | None = None) -> bool:
     try:
-        play.change(code, step, now)
+        if loaded is None or not play.changes.change_loaded(loaded, step, now):
+            play.change(code, step, now)
     except (OperationalError, InterfaceError):
         raise  # the database's fault, not this table's
     except Refusal as refusal:
         logger.warning("Table %s was passed over: %s", code, refusal.message)
     except Exception:
         logger.exception("Table %s failed, and is put off", code)
+        metrics.count("failed")
         return False
     return True

@@ -8,6 +8,9 @@ import tempfile
 _data = tempfile.mkdtemp(prefix="veranda-tests-")
 atexit.register(shutil.rmtree, _data, ignore_errors=True)
 os.environ["VERANDA_DATA"] = _data
+# Tests empty the cache, so they must never meet the Redis or the database of a real site.
+os.environ.pop("REDIS_URL", None)
+os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 
 from config.settings import *  # noqa: E402, F403
 from config.settings import DATA_DIR, DATABASES  # noqa: E402

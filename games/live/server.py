@@ -4,15 +4,17 @@ import asyncio
 import contextvars
 import logging
 import secrets
+import time
+from collections import Counter
 from collections.abc import Awaitable, Callable, Coroutine
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
-from accounts import messaging
-from games import outages, play, protocol
+from accounts import callers, messaging
+from games import metrics, outages, play, protocol
 from games.models import Table
 from games.time import now_ms
 
-from .database import in_thread
+from .database import DOOR, HEARTBEAT, in_thread
 from .hub import Hub
 from .leases import set_lease
 
@@ -23,9 +25,12 @@ if TYPE_CHECKING:
 logger = logging.getLogger(__name__)
 
 MEND_SECONDS = 2.0
-PULSE_SECONDS = 1.0
+PULSE_SECONDS = 0.2  # often, so that pings go out in small lots
+SIGN_IN_SECONDS = 10.0
+METRICS_SECONDS = 2.0
 QUERY_BATCH = 500
 
+T = TypeVar("T")
 Lease = tuple[str, int]  # table code, user
 
 
@@ -38,7 +43,9 @@ class SocketServer:
         self.hub = Hub()
         self.sockets: set[Socket] = set()
         self.tables: dict[str, set[TableConsumer]] = {}
+        self.open_by: Counter[str] = Counter()  # sockets of each user or address
         self.started = asyncio.Event()
+        self._shutting_down = False
         self._layer_works = False
         self._last_beat: int | None = None
         self._missed_beat = False
@@ -49,6 +56,8 @@ class SocketServer:
         self.spawn(self._repeat(self._beat, outages.BEAT_EVERY / 1000))
         self.spawn(self._repeat(self._mend, MEND_SECONDS))
         self.spawn(self._repeat(self._check_pulses, PULSE_SECONDS))
+        self.spawn(self._repeat(self._check_sign_ins, SIGN_IN_SECONDS))
+        self.spawn(self._repeat(self._publish_metrics, METRICS_SECONDS))
 
     @classmethod
     def current(cls) -> "SocketServer":
@@ -61,6 +70,12 @@ class SocketServer:
         server = cls.current()
         await server.started.wait()
         return server._layer_works
+
+    @classmethod
+    def shut_down(cls) -> None:
+        """Leaves the leases to lapse, as in a crash: these players are being cut off, and have not left."""
+        if cls._current:
+            cls._current._shutting_down = True
 
     async def stop(self) -> None:
         for task in self._tasks:
@@ -79,7 +94,7 @@ class SocketServer:
         """Makes the database agree with whether this user has a socket here. What fails is tried again."""
         lease = (code, user_id)
         self._unsettled.add(lease)
-        if lease in self._settling:
+        if lease in self._settling or self._shutting_down:
             return
         self._settling.add(lease)
         try:
@@ -110,7 +125,7 @@ class SocketServer:
                 return
             now, last = now_ms(), self._last_beat
             failed_since = last if last and (missed or now - last > outages.MISSED) else None
-            if not await in_thread(outages.beat, self.name, now, failed_since, urgent=True):
+            if not await in_thread(outages.beat, self.name, now, failed_since, threads=HEARTBEAT):
                 self._unsettled.update(
                     (code, socket.caller.user_id)
                     for code, sockets in self.tables.items()
@@ -145,8 +160,21 @@ class SocketServer:
                 await socket.relay(shared)
 
     async def _check_pulses(self) -> None:
-        for socket in tuple(self.sockets):
+        now = time.monotonic()
+        for socket in [socket for socket in self.sockets if socket.pulse_due <= now]:
             await socket.check_pulse()
+
+    async def _check_sign_ins(self) -> None:
+        """A sign-out is broadcast, but a broadcast can be lost, and a session can simply run out."""
+        sockets = [socket for socket in self.sockets if socket.caller.user_id is not None]
+        for batch in _batches(sockets):
+            ended = await in_thread(callers.signed_out, {socket.caller for socket in batch}, threads=DOOR)
+            for socket in batch if ended else ():
+                if socket.caller in ended:
+                    await socket.sign_out()
+
+    async def _publish_metrics(self) -> None:
+        await in_thread(metrics.publish, self.name, len(self.sockets), threads=DOOR)
 
 
 def shared_table(code: str) -> dict[str, Any]:
@@ -154,5 +182,9 @@ def shared_table(code: str) -> dict[str, Any]:
 
 
 def _versions(codes: list[str]) -> list[tuple[str, int]]:
-    batches = (codes[start : start + QUERY_BATCH] for start in range(0, len(codes), QUERY_BATCH))
-    return [row for batch in batches for row in Table.objects.filter(code__in=batch).values_list("code", "version")]
+    versions = Table.objects.values_list("code", "version")
+    return [row for batch in _batches(codes) for row in versions.filter(code__in=batch)]
+
+
+def _batches(items: list[T]) -> list[list[T]]:
+    return [items[start : start + QUERY_BATCH] for start in range(0, len(items), QUERY_BATCH)]

@@ -1,10 +1,12 @@
 """What every socket of ours does: know its caller, notice a dead peer, and keep within limits."""
 
 import logging
+import math
 import time
 from typing import Any
 
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import InterfaceError, OperationalError
 
@@ -12,16 +14,15 @@ from accounts import messaging
 from accounts.callers import Caller, identify
 from accounts.limits import Limit, client_address
 from accounts.refusals import Refusal
-from games import protocol
+from games import metrics, protocol
 
-from .database import in_thread
+from .database import DOOR, in_thread
 from .hub import Listener
 from .server import SocketServer
 
 logger = logging.getLogger(__name__)
 
-MAX_FRAME_BYTES = 64 * 1024
-PING_AFTER_SECONDS = 5
+PING_AFTER_SECONDS = 5  # of silence both ways; twice that while we have other things to say
 DEAD_AFTER_SECONDS = 20
 IDLE_BURST = 40  # refused and idle messages; accepted throws and moves are free
 IDLE_PER_SECOND = 5
@@ -29,6 +30,7 @@ FLOOD = 400  # so far past the limit, the socket is closed
 
 CONNECTIONS_BY_USER = Limit("sockets-user", 300, 60)
 CONNECTIONS_BY_ADDRESS = Limit("sockets-address", 600, 60)
+MAX_OPEN = 1000  # on one server, for each user, or each address that is not signed in
 
 SIGNED_OUT, NOT_FOUND, SILENT, FLOODING, TRY_AGAIN = 4401, 4404, 4408, 4429, 4503
 PING = protocol.encode({"type": "ping"})
@@ -43,37 +45,51 @@ class Socket(AsyncWebsocketConsumer):
         self.server = SocketServer.current()
         self.closing = False
         self._subscriptions: list[tuple[str, Listener]] = []
-        self._heard = self._pinged = self._refilled = time.monotonic()
+        self._heard = self._said = self._pinged = self._refilled = time.monotonic()
+        self.pulse_due = math.inf  # no ping may come before a socket's first message
         self._allowance = float(IDLE_BURST)
         self._flooded = 0
+        self._owner = ""
+        self.scope, self.base_send, self.channel_layer = scope, send, None
         try:
-            await super().__call__(scope, receive, send)
+            # Channels' own loop makes a task for each message, and hops to a thread to tidy database connections.
+            while True:
+                message = await receive()
+                await getattr(self, get_handler_name(message))(message)
+        except StopConsumer:
+            pass
         finally:
             self.closing = True
             self.server.sockets.discard(self)
+            if self._owner:
+                self.server.open_by[self._owner] -= 1
+                if not self.server.open_by[self._owner]:
+                    del self.server.open_by[self._owner]
             self.server.spawn(self.closed())  # this task may have been cancelled
-
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        # Channels would hop to a thread first, to tidy database connections that these sockets never use.
-        await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         await self.server.started.wait()
         try:
-            self.caller = await in_thread(self._admit)
-        except (Refusal, OperationalError, InterfaceError):
+            self.caller, owner = await in_thread(self._admit, threads=DOOR)
+        except (Refusal, OperationalError, InterfaceError) as error:
+            logger.info("A socket was refused: %s", error)
+            metrics.count("sockets_opened.refused")
             await self.close()
             return
+        metrics.count("sockets_opened.accepted")
+        self._owner = owner
+        self.server.open_by[owner] += 1
         await self.accept()
         self.server.sockets.add(self)
         try:
             if self.caller.user_id is not None:
                 await self.listen(messaging.user_topic(self.caller.user_id), self._signed_out)
             await self.opened()
+            self._heard = self.pulse_due = time.monotonic()
         except Refusal as refusal:
             await self.end(NOT_FOUND if refusal.status == 404 else TRY_AGAIN)
-        except Exception:
-            logger.exception("A socket could not be opened")
+        except Exception as error:
+            _log_failure("A socket could not be opened", error)
             await self.end(TRY_AGAIN)
 
     async def opened(self) -> None:
@@ -93,6 +109,7 @@ class Socket(AsyncWebsocketConsumer):
 
     async def say(self, text: str) -> None:
         if not self.closing:
+            self._said = time.monotonic()
             await self.base_send({"type": "websocket.send", "text": text})
 
     async def end(self, code: int) -> None:
@@ -116,11 +133,18 @@ class Socket(AsyncWebsocketConsumer):
     async def check_pulse(self) -> None:
         """Daphne takes most of a minute to notice a peer that has vanished or stopped reading."""
         now = time.monotonic()
-        if now - self._heard > DEAD_AFTER_SECONDS:
+        if now - self._heard >= DEAD_AFTER_SECONDS:
             await self.end(SILENT)
-        elif now - max(self._heard, self._pinged) >= PING_AFTER_SECONDS:
+            return
+        asked = max(self._heard, self._pinged)
+        ping_at = min(max(asked, self._said) + PING_AFTER_SECONDS, asked + 2 * PING_AFTER_SECONDS)
+        self.pulse_due = min(ping_at, self._heard + DEAD_AFTER_SECONDS)
+        if now >= ping_at:
             self._pinged = now
             await self.say(PING)
+
+    async def sign_out(self) -> None:
+        await self.end(SIGNED_OUT)
 
     async def _answer(self, text: str | None) -> bool:
         try:
@@ -131,8 +155,8 @@ class Socket(AsyncWebsocketConsumer):
                 return await self.handle(message)
         except Refusal as refusal:
             await self.say(protocol.error(refusal))
-        except Exception:
-            logger.exception("A message could not be answered")
+        except Exception as error:
+            _log_failure("A message could not be answered", error)
             await self.say(protocol.error(protocol.unavailable()))
         return False
 
@@ -145,17 +169,28 @@ class Socket(AsyncWebsocketConsumer):
 
     async def _signed_out(self, message: dict[str, Any]) -> None:
         if message["signed_out"] in ("", self.caller.credential):
-            await self.end(SIGNED_OUT)
+            await self.sign_out()
 
-    def _admit(self) -> Caller:
+    def _admit(self) -> tuple[Caller, str]:
+        """The caller, and whom their sockets are counted against."""
         headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in self.scope["headers"]}
+        address = client_address((self.scope.get("client") or [""])[0], headers.get("x-forwarded-for", ""))
         caller = identify(headers)
         if caller.user_id is not None:
             CONNECTIONS_BY_USER.spend(caller.user_id)
         else:
-            peer = (self.scope.get("client") or [""])[0]
-            CONNECTIONS_BY_ADDRESS.spend(client_address(peer, headers.get("x-forwarded-for", "")))
-        return caller
+            CONNECTIONS_BY_ADDRESS.spend(address)
+        owner = f"address {address}" if caller.user_id is None else f"user {caller.user_id}"
+        if self.server.open_by[owner] >= MAX_OPEN:
+            raise Refusal("rate_limited", f"{owner} has too many open sockets.", 429)
+        return caller, owner
+
+
+def _log_failure(what: str, error: Exception) -> None:
+    if isinstance(error, OperationalError | InterfaceError):
+        logger.warning("%s, because the database failed: %s", what, error)
+    else:
+        logger.error(what, exc_info=error)
 
 
 class NoSuchSocket(AsyncWebsocketConsumer):

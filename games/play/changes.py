@@ -6,7 +6,7 @@ from django.db import IntegrityError, connection, transaction
 from django.utils.translation import gettext as _
 
 from accounts.refusals import Refusal
-from games import codes
+from games import codes, metrics
 from games.models import Table
 from games.rules import RulesError
 from games.time import now_ms
@@ -40,6 +40,12 @@ def change(code: str, step: Step, now: int | None = None) -> None:
     raise Refusal("unavailable", _("The table is busy. Try again."), 503)
 
 
+def change_loaded(sitting: Sitting, step: Step, now: int | None = None) -> bool:
+    """Applies a step to a sitting that has just been read. False if another change has come since."""
+    sitting.now = now or now_ms()
+    return _apply(sitting, step) is not False
+
+
 def open_table(table: Table, step: Step, now: int | None = None) -> None:
     """Saves a new table together with whatever the step does to it, such as seating its host."""
     table.active_at = now or now_ms()
@@ -60,6 +66,7 @@ def open_table(table: Table, step: Step, now: int | None = None) -> None:
 
 def _apply(sitting: Sitting, step: Step) -> bool | None:
     """True once committed, False if another change came first, None if there was nothing to change."""
+    was_due = sitting.table.due_at
     step(sitting)
     schedule.plan(sitting)
     columns, seat_changes = sitting.table_changes(), sitting.seat_changes()
@@ -68,11 +75,16 @@ def _apply(sitting: Sitting, step: Step) -> bool | None:
     if not store.commit(sitting, columns, seat_changes):
         return False
     tell = announce.prepare(sitting, columns, seat_changes)
+    actors = [action.by for action in sitting.added]
     sitting.mark_saved()
 
     def committed() -> None:
         store.remember(sitting)
         tell()
+        for actor in actors:
+            metrics.count(f"actions.{actor}")
+            if actor != "player" and was_due:
+                metrics.note_lateness(now_ms() - was_due)
 
     if connection.in_atomic_block:
         transaction.on_commit(committed)

@@ -17,6 +17,7 @@ MAX_REMEMBERED = 2000
 JSON_COLUMNS = frozenset({"rules", "design", "barred", "state", "last_action"})
 ACTION_COLUMNS = ("seq", "seat", "dice", "piece", "by", "at")
 INSERT_ACTION = 'INSERT INTO games_action (table_id, seq, seat, dice, piece, "by", "at")'
+SELECT_DUE = "SELECT * FROM games_table WHERE due_at <= %s ORDER BY due_at LIMIT %s"
 
 # What this process last committed, which spares most actions their read. It is only ever a guess.
 _remembered: OrderedDict[str, Sitting] = OrderedDict()
@@ -28,6 +29,16 @@ def load(code: str, now: int) -> Sitting:
     if table is None:
         raise Refusal("not_found", _("There is no such table."), 404)
     return Sitting(table, list(Seat.objects.filter(table_id=table.pk)), now)
+
+
+def load_due(now: int, limit: int) -> list[Sitting]:
+    """The tables that have waited longest, in two queries however many there are."""
+    tables = list(Table.objects.raw(SELECT_DUE, [now, limit]))
+    seats: dict[int, list[Seat]] = {table.pk: [] for table in tables}
+    if tables:
+        for seat in Seat.objects.filter(table_id__in=seats):
+            seats[seat.table_id].append(seat)
+    return [Sitting(table, seats[table.pk], now) for table in tables]
 
 
 def recall(code: str, now: int) -> Sitting | None:

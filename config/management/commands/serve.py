@@ -33,7 +33,6 @@ class Command(BaseCommand):
 
         from config import ticker
         from config.asgi import application
-        from games.live.sockets import MAX_FRAME_BYTES
 
         def ready() -> None:
             ticker.start()
@@ -43,8 +42,6 @@ class Command(BaseCommand):
             application,
             endpoints=build_endpoint_description_strings(host=host, port=port),
             ready_callable=ready,
-            websocket_max_message_size=MAX_FRAME_BYTES,
-            websocket_max_frame_size=MAX_FRAME_BYTES,
             server_name="Veranda",
             verbosity=0,
         ).run()

@@ -1,0 +1,174 @@
+"""`make bench`: real sockets against the full stack on loopback, beside boardgame.io. See docs/performance.md."""
+
+import argparse
+import asyncio
+import gc
+import json
+import os
+import resource
+import statistics
+import sys
+from typing import Any
+
+import httpx
+from prometheus_client.parser import text_string_to_metric_families
+
+from bench import peer
+from bench.measures import Round, memory_mb, percentile
+from bench.tables import Seeded, come_and_go, play, seated
+from deploy.cluster import Cluster
+from deploy.services import CannotRun
+
+METRICS_TOKEN = "bench"
+STACK = ("web", "worker", "beat")
+SAME_WITHIN = 1.2  # two timings count as the same unless the second is this many times the first
+missed: list[str] = []
+
+
+def target(wanted: str, figure: str, met: bool) -> None:
+    print(f"  => {figure}. Target: {wanted}. {'Met' if met else 'MISSED'}.")
+    if not met:
+        missed.append(wanted)
+
+
+def seed(cluster: Cluster, tables: int, **options: int) -> list[Seeded]:
+    flags = (f"--{name}={value}" for name, value in options.items())
+    return list(json.loads(cluster.python("-m", "bench.seed", str(tables), *flags)))
+
+
+async def beside_the_peer(cluster: Cluster) -> None:
+    """25 tables, 50 actions a second, in alternate rounds with the peer"""
+    peer.install()
+    cluster.open(*STACK)
+    database, seeded, ratios = cluster.services.create_database("peer"), seed(cluster, 25), []
+    for _ in range(3):
+        async with seated(cluster.url(), seeded) as tables:
+            ours = await play(cluster, tables, 0.5, 12)
+        theirs = peer.play(database, 25, 0.5, 12)
+        print(f"  Veranda      {ours}\n  boardgame.io {theirs}")
+        ratios.append(ours.cpu_per_action / theirs.cpu_per_action)
+    ratio = statistics.median(ratios)
+    target("CPU at most 0.6 of the peer's", f"{ratio:.2f} of the peer's CPU, the median round", ratio <= 0.6)
+
+
+async def fill(cluster: Cluster, server: str, count: int, seconds: int) -> Round:
+    seeded, before = seed(cluster, count), memory_mb(cluster, server)
+    async with seated(cluster.url(server), seeded) as tables:
+        each = 1024 * (memory_mb(cluster, server) - before) / (4 * count)
+        played = await play(cluster, tables, 1.5, seconds)
+    print(f"  {count} tables: {played}\n  {each:.0f} KB for each socket, on top of {before:.0f} MB")
+    return played
+
+
+async def crowd(cluster: Cluster) -> None:
+    """250 tables on one Daphne, an action every 1.5 s at each"""
+    cluster.open(*STACK)
+    played = await fill(cluster, "web", 250, 30)
+    held = len(played.waits) / played.seconds >= 0.95 * 250 / 1.5
+    target("250 tables hold, with p99 under 150 ms", f"p99 {played.p99:.0f} ms", held and played.p99 < 150)
+
+
+async def overload(cluster: Cluster) -> None:
+    """750 tables on one Daphne"""
+    cluster.open(*STACK)
+    await fill(cluster, "web", 750, 15)
+
+
+def lateness_counts(cluster: Cluster) -> dict[str, float]:
+    headers = {"Authorization": f"Bearer {METRICS_TOKEN}"}
+    text = httpx.get(f"{cluster.url()}/metrics", headers=headers, trust_env=False).raise_for_status().text
+    samples = (sample for family in text_string_to_metric_families(text) for sample in family.samples)
+    return {sample.labels["le"]: sample.value for sample in samples if "le" in sample.labels}
+
+
+async def clocks(cluster: Cluster) -> None:
+    """100 tables left to time-outs and computers, through Celery"""
+    cluster.open(*STACK)
+    async with seated(cluster.url(), seed(cluster, 100, people=2, clock=1)) as tables:
+        before = lateness_counts(cluster)
+        for table in tables:
+            table.late_by.clear()
+        await asyncio.sleep(30)
+        fired = {bound: count - before[bound] for bound, count in lateness_counts(cluster).items()}
+        late = [one for table in tables for one in table.late_by]
+    p50, p99 = percentile(late, 0.5), percentile(late, 0.99)
+    print(f"  {len(late)} time-outs reached a player after p50 {p50:.0f} ms, p99 {p99:.0f} ms, at most {max(late):.0f}")
+    share = fired["1.0"] / fired["+Inf"]
+    figure = f"{share:.2%} of {fired['+Inf']:.0f} time-outs and computers' turns fired within 1 s"
+    target("99% of deadlines within 1 s", figure, share >= 0.99)
+
+
+async def long_games(cluster: Cluster) -> None:
+    """An action at move 20 and at move 2,000, at six-seat tables"""
+    cluster.open(*STACK)
+    seeded = {actions: seed(cluster, 10, people=6, actions=actions) for actions in (20, 2000)}
+    rounds: dict[int, list[Round]] = {20: [], 2000: []}
+    async with seated(cluster.url(), seeded[20]) as early, seated(cluster.url(), seeded[2000]) as late:
+        for _ in range(3):
+            rounds[20].append(await play(cluster, early, 0.1, 3))
+            rounds[2000].append(await play(cluster, late, 0.1, 3))
+    first, last = (statistics.median(sum(one.cpu.values()) / len(one.waits) for one in rounds[at]) for at in rounds)
+    figure = f"CPU with PostgreSQL's is {first:.2f} ms from move 20, and {last:.2f} ms from move 2,000"
+    target("the same cost late in a game", figure, last <= SAME_WITHIN * first)
+
+
+async def history(cluster: Cluster) -> None:
+    """The lobby's page and an idle sweep, with 10,000 and with 100,000 finished tables"""
+    cluster.open()
+    sqlite = {"DATABASE_URL": "", "REDIS_URL": ""}
+    cluster.manage("migrate", **sqlite)
+    for database, variables in (("PostgreSQL", {}), ("SQLite", sqlite)):
+        few, many = json.loads(cluster.python("-m", "bench.history", **variables)).values()
+        for part in few:
+            figure = f"{few[part]:.2f} ms, then {many[part]:.2f} ms"
+            target(f"the same {part} on {database}", figure, many[part] <= SAME_WITHIN * few[part])
+
+
+async def churn(cluster: Cluster) -> None:
+    """Daphne's memory over 10,000 connections opened and closed, after 2,000 to warm it"""
+    cluster.open(*STACK)
+    seeded, sizes = seed(cluster, 50), []
+    for _ in range(6):
+        await come_and_go(cluster.url(), seeded, 2000)
+        sizes.append(memory_mb(cluster, "web"))
+    print("  MB after each 2,000:", ", ".join(f"{size:.1f}" for size in sizes))
+    growth = sizes[-1] - sizes[0]
+    target("flat memory, within 5%", f"{growth:+.1f} MB", growth <= 0.05 * sizes[0])
+
+
+async def embedded(cluster: Cluster) -> None:
+    """`manage.py serve` on SQLite, an action every 1.5 s at each table"""
+    cluster.env |= {"DATABASE_URL": "", "REDIS_URL": ""}
+    for count in (250, 500):
+        cluster.start("serve")
+        cluster.wait_until_healthy()
+        await fill(cluster, "serve", count, 15)
+        cluster.kill("serve")
+
+
+PARTS: dict[str, Any] = {
+    part.__name__: part for part in (beside_the_peer, crowd, clocks, long_games, history, churn, embedded, overload)
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="make bench ARGS=...", description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
+    names = parser.parse_args().only
+    most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(10_000, most) if most > 0 else 10_000, most))
+    sys.stdout.reconfigure(line_buffering=True)  # type: ignore[union-attr]
+    gc.set_threshold(100_000)  # the players' own pauses would be charged to the server
+    for name in names:
+        print(f"{PARTS[name].__doc__} (load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores)")
+        with Cluster(METRICS_TOKEN=METRICS_TOKEN) as cluster:
+            asyncio.run(PARTS[name](cluster))
+    if missed:
+        sys.exit(f"Missed: {'; '.join(missed)}.")
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except CannotRun as error:
+        sys.exit(str(error))

@@ -1,0 +1,122 @@
+"""The players of the load benchmark: real sockets, which know only the public protocol."""
+
+import asyncio
+import json
+import random
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any
+
+from websockets.asyncio.client import ClientConnection, connect
+
+from bench.measures import Round, cpu_used
+from deploy.cluster import Cluster
+
+Seeded = dict[str, Any]  # a table's `code`, and its players' `tokens` by seat
+AT_THE_DOOR = 25  # handshakes under way at once
+
+
+async def open_socket(url: str, code: str, token: str) -> ClientConnection:
+    address, headers = f"{url.replace('http', 'ws', 1)}/ws/v1/tables/{code}", {"Authorization": f"Bearer {token}"}
+    return await connect(address, additional_headers=headers, proxy=None, ping_interval=None, open_timeout=60)
+
+
+class Table:
+    def __init__(self) -> None:
+        self.sockets: list[ClientConnection] = []
+        self.readers: list[asyncio.Task[None]] = []
+        self.latest: dict[str, Any] = {}
+        self.late_by: list[float] = []  # for each time-out, the milliseconds from its deadline until it arrived
+        self._seen: list[int] = []
+        self._all_have_it = asyncio.Event()
+
+    async def sit(self, url: str, seeded: Seeded) -> None:
+        for seat, token in enumerate(seeded["tokens"]):
+            self.sockets.append(await open_socket(url, seeded["code"], token))
+            self.latest = json.loads(await self.sockets[seat].recv())
+            self._seen.append(self.latest["seq"])
+            self.readers.append(asyncio.create_task(self._read(seat)))
+
+    async def act(self) -> float:
+        seq, state = self.latest["seq"], self.latest["state"]
+        action = {"type": "roll", "seq": seq}
+        if state["moves"]:
+            piece, die = random.choice(state["moves"])
+            action |= {"type": "move", "piece": piece, "die": die}
+        sent = time.perf_counter()
+        await self.sockets[state["turn"]].send(json.dumps(action))
+        async with asyncio.timeout(60):
+            while min(self._seen) <= seq:
+                self._all_have_it.clear()
+                await self._all_have_it.wait()
+        return 1000 * (time.perf_counter() - sent)
+
+    async def _read(self, seat: int) -> None:
+        socket = self.sockets[seat]
+        async for text in socket:
+            message = json.loads(text)
+            if message["type"] == "ping":
+                await socket.send('{"type":"pong"}')
+            elif message["type"] == "error":
+                raise RuntimeError(f"The server refused a message: {text!r}")
+            elif message["type"] in ("table", "update"):
+                self._note(seat, message)
+                if message["seats"][seat]["control"] == "computer":
+                    await socket.send('{"type":"reclaim"}')  # so that time-outs keep coming
+
+    def _note(self, seat: int, message: dict[str, Any]) -> None:
+        if message["version"] > self.latest["version"]:
+            if self.latest["deadline"] and any(action["by"] == "timeout" for action in message.get("actions", ())):
+                self.late_by.append(1000 * time.time() - self.latest["deadline"])
+            self.latest = message
+        self._seen[seat] = max(self._seen[seat], message["seq"])
+        if min(self._seen) == self.latest["seq"]:
+            self._all_have_it.set()
+
+
+@asynccontextmanager
+async def seated(url: str, seeded: list[Seeded]) -> AsyncIterator[list[Table]]:
+    tables = [Table() for _ in seeded]
+    door = asyncio.Semaphore(AT_THE_DOOR)
+
+    async def sit(table: Table, one: Seeded) -> None:
+        async with door:
+            await table.sit(url, one)
+
+    try:
+        await asyncio.gather(*map(sit, tables, seeded))
+        await asyncio.sleep(1)
+        yield tables
+    finally:
+        await asyncio.gather(*(socket.close() for table in tables for socket in table.sockets))
+        await asyncio.gather(*(reader for table in tables for reader in table.readers))
+
+
+async def play(cluster: Cluster, tables: list[Table], pause: float, seconds: float) -> Round:
+    """Each table acts every `pause` seconds on average, and never before all its players have the last action."""
+    waits: list[float] = []
+    before, end = cpu_used(cluster), time.monotonic() + seconds
+
+    async def play_one(table: Table) -> None:
+        await asyncio.sleep(random.random() * pause)
+        while time.monotonic() < end and table.latest["status"] == "playing":
+            wait = await table.act()
+            waits.append(wait)
+            await asyncio.sleep(min(pause * (0.5 + random.random()) - wait / 1000, end - time.monotonic()))
+
+    await asyncio.gather(*map(play_one, tables))
+    return Round(waits, seconds, {name: used - before[name] for name, used in cpu_used(cluster).items()})
+
+
+async def come_and_go(url: str, seeded: list[Seeded], connections: int) -> None:
+    """Players connect, read the table and leave."""
+    players = [(one["code"], token) for one in seeded for token in one["tokens"]]
+    visits = iter(range(connections))
+
+    async def visit() -> None:
+        for number in visits:
+            async with await open_socket(url, *players[number % len(players)]) as socket:
+                await socket.recv()
+
+    await asyncio.gather(*(visit() for _ in range(AT_THE_DOOR)))

@@ -1,0 +1,171 @@
+"""What the servers refuse, and whose sockets they end: under plain `daphne`, and under `serve`."""
+
+import secrets
+import socket
+from contextlib import ExitStack
+
+import httpx
+import pytest
+from websockets.exceptions import InvalidStatus
+
+from deploy.cluster import Cluster
+from tests.servers import Connection, Program, eventually
+from tests.stack.players import PATIENCE, bare_socket, close_code, frame, sql, start_game, tokens
+
+pytestmark = [pytest.mark.stack, pytest.mark.timeout(400)]
+
+MB = 1024 * 1024
+UPLOAD = "/records/"
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    with Cluster("fsync=off") as cluster:
+        cluster.open("web", "serve")
+        cluster.tokens = tokens(cluster, 12)
+        yield cluster
+        for name in ("web", "serve"):
+            assert "Traceback" not in cluster.log(name).read_text()
+
+
+@pytest.fixture(scope="module")
+def host(cluster):
+    return Program(cluster.url(), cluster.tokens.pop())
+
+
+@pytest.fixture(scope="module")
+def code(host):
+    return start_game([host], seats=2)
+
+
+@pytest.fixture(params=["web", "serve"])
+def url(cluster, request):
+    return cluster.url(request.param)
+
+
+class Visitor:
+    """Somebody who has signed up, and has a session cookie."""
+
+    def __init__(self, url):
+        self.url, self.name = url, f"visitor-{secrets.token_hex(4)}"
+        self.http = httpx.Client(base_url=url, trust_env=False, timeout=PATIENCE)
+        self.http.get("/accounts/signup/")
+        self.submit("/accounts/signup/", username=self.name, password="mango season again")
+
+    def submit(self, path, **fields):
+        response = self.http.post(path, data={"csrfmiddlewaretoken": self.http.cookies["csrftoken"], **fields})
+        assert response.status_code == 302, response.text
+
+    def connect(self, code, origin=None):
+        headers = {"Cookie": f"sessionid={self.http.cookies['sessionid']}", "Origin": origin or self.url}
+        return Connection(f"{self.url.replace('http', 'ws')}/ws/v1/tables/{code}", headers)
+
+
+def begin_post(url, path, length):
+    connection = socket.create_connection(("127.0.0.1", httpx.URL(url).port), PATIENCE)
+    connection.sendall(f"POST {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: {length}\r\n\r\n".encode())
+    return connection
+
+
+@pytest.mark.parametrize(("path", "length"), [("/api/v1/tables", 256 * 1024 + 1), (UPLOAD, 33 * MB + 1)])
+def test_a_body_that_is_too_large_is_refused_before_it_is_sent(url, path, length):
+    with begin_post(url, path, length) as connection:
+        assert connection.recv(4096).startswith(b"HTTP/1.1 413")
+
+
+def test_a_large_body_is_refused_by_name_with_or_without_a_length(url):
+    for content in (b"x" * MB, iter([b"x" * 65536] * 16)):
+        response = httpx.post(f"{url}/api/v1/tables", content=content, trust_env=False, timeout=PATIENCE)
+        assert (response.status_code, response.json()["code"]) == (413, "too_large")
+
+
+def test_an_upload_of_32_megabytes_reaches_the_site(url):
+    response = httpx.post(url + UPLOAD, files={"file": bytes(32 * MB)}, trust_env=False, timeout=PATIENCE)
+    assert response.status_code == 403  # for want of a CSRF token
+
+
+def test_a_server_holds_only_so_many_uploads_at_once(cluster):
+    def status_of_another():
+        files = {"file": bytes(2 * MB)}
+        return httpx.post(cluster.url() + UPLOAD, files=files, trust_env=False, timeout=PATIENCE).status_code
+
+    with ExitStack() as unfinished:
+        for _ in range(8):
+            unfinished.enter_context(begin_post(cluster.url(), UPLOAD, 33 * MB)).sendall(bytes(32 * MB - 200_000))
+        eventually(lambda: status_of_another() == 503)
+    eventually(lambda: status_of_another() != 503)
+
+
+def test_messages_that_are_too_large_or_too_deep_are_refused(url, code):
+    with Program(url).connect(code) as watcher:
+        for text in ("x" * 5000, "[" * 2000 + "]" * 2000):
+            watcher.socket.send(text)
+            assert watcher.read_a("error")["code"] == "bad_message"
+        watcher.socket.send("x" * (64 * 1024 + 1))
+        assert close_code(watcher) in (1009, 1006)
+
+
+def test_a_body_nested_too_deeply_is_refused(host):
+    response = host.http.post("/tables", content='{"rules":' + "[" * 100_000 + "]" * 100_000 + "}")
+    assert (response.status_code, response.json()["code"]) == (400, "bad_request")
+
+
+def test_a_flood_of_messages_ends_the_socket(url, code):
+    with bare_socket(Program(url), code) as flooding, pytest.raises(ConnectionError):
+        for _ in range(10_000):
+            flooding.sendall(frame(type="sync") * 1000)
+    Program(url).connect(code).socket.close()
+
+
+def test_connections_are_limited_for_each_user_across_servers(cluster, host, code):
+    token = cluster.tokens.pop()
+    programs = [Program(cluster.url(name), token) for name in ("web", "serve")]
+    opened = 0
+    with pytest.raises(AssertionError, match="403"):
+        while opened < 2000:
+            bare_socket(programs[opened % 2], "none").close()
+            opened += 1
+    assert opened >= 300
+    host.connect(code).socket.close()
+
+
+def test_a_cookie_opens_a_socket_only_from_our_own_pages(url, code):
+    visitor = Visitor(url)
+    visitor.connect(code).socket.close()
+    for origin in ("http://elsewhere.test", "null", "http://127.0.0.1:1", f"{url}.elsewhere.test"):
+        with pytest.raises(InvalidStatus):
+            visitor.connect(code, origin)
+
+
+def test_signing_out_ends_that_sessions_sockets_on_every_server(cluster, code):
+    visitor = Visitor(cluster.url())
+    visitor.url = cluster.url("serve")
+    with visitor.connect(code) as connection:
+        visitor.submit("/accounts/logout/")
+        assert close_code(connection) == 4401
+
+
+def test_sockets_end_with_their_sign_in_even_if_nobody_announces_it(cluster, host, code):
+    leaving, renewing, suspended, staying = (Visitor(cluster.url()) for _ in range(4))
+    program = Program(cluster.url(), cluster.tokens.pop())
+    with ExitStack() as sockets:
+        ending = [sockets.enter_context(one.connect(code)) for one in (leaving, renewing, suspended, program)]
+        kept = [sockets.enter_context(one.connect(code)) for one in (staying, host)]
+        sql(cluster, "DELETE FROM django_session WHERE session_key = %s", leaving.http.cookies["sessionid"])
+        sql(cluster, "UPDATE accounts_user SET password = 'changed' WHERE username = %s", renewing.name)
+        sql(cluster, "UPDATE accounts_user SET is_active = false WHERE username = %s", suspended.name)
+        token = program.headers["Authorization"].split()[1]
+        sql(cluster, "DELETE FROM accounts_apitoken WHERE digest = encode(sha256(%s), 'hex')", token.encode())
+        assert [close_code(connection) for connection in ending] == [4401] * 4
+        for connection in kept:
+            connection.send(type="sync")
+            connection.read_a("table")
+
+
+def test_daphnes_access_log_hides_the_links_that_are_credentials(cluster, host):
+    table = host.create(kind="party")
+    [(key,)] = sql(cluster, "SELECT screen_key FROM games_table WHERE code = %s", table)
+    for path in (f"/t/{table}/screen/{key}", f"/api/v1/tables/{table}?screen={key}"):
+        assert httpx.get(cluster.url() + path, trust_env=False, timeout=PATIENCE).status_code == 200
+    eventually(lambda: "?screen=[hidden]" in cluster.log("web").read_text())
+    assert key not in cluster.log("web").read_text()
