@@ -59,7 +59,9 @@ def main() -> None:
     options = parser.parse_args()
     with transaction.atomic():
         started = [start_table(options.people, options.clock, options.actions) for _ in range(options.tables)]
-        print(json.dumps([{"code": table.code, "tokens": list(map(ApiToken.issue, users))} for table, users in started]))
+        print(
+            json.dumps([{"code": table.code, "tokens": list(map(ApiToken.issue, users))} for table, users in started])
+        )
 
 
 if __name__ == "__main__":

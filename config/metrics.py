@@ -33,7 +33,9 @@ class SiteCollector(Collector):
 
         # Lateness is known only once a deadline fires. This one grows while none does.
         first_due = Table.objects.filter(due_at__lte=now).aggregate(at=Min("due_at"))["at"] or now
-        yield GaugeMetricFamily("veranda_overdue_seconds", "The longest wait for the sweep.", (now - first_due) / SECOND)
+        yield GaugeMetricFamily(
+            "veranda_overdue_seconds", "The longest wait for the sweep.", (now - first_due) / SECOND
+        )
         live = dict(Table.objects.filter(ended_at=None).values_list("status").annotate(Count("id")))
         tables = GaugeMetricFamily("veranda_tables", "Tables that have not ended.", labels=["status"])
         for status in LIVE:

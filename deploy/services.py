@@ -86,7 +86,9 @@ class Services:
         self.folder.chmod(0o711)
         if not (self.folder / "password").exists():
             self._write_privately("password", secrets.token_hex(16))
-        self._write_privately("redis.conf", f'bind 127.0.0.1\nsave ""\nloglevel warning\nrequirepass {self._password()}\n')
+        self._write_privately(
+            "redis.conf", f'bind 127.0.0.1\nsave ""\nloglevel warning\nrequirepass {self._password()}\n'
+        )
         if not (self.folder / "postgres" / "PG_VERSION").exists():
             self._init_postgres()
 

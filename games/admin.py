@@ -31,6 +31,7 @@ class ReadOnly:
 class SeatInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
     model = Seat
     fields = ["index", "name", "user", "colour", "control", "timeouts", "left"]
+    readonly_fields = ["control"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Seat]:
         return super().get_queryset(request).select_related("user")

@@ -35,7 +35,7 @@ class ChangeForm(auth_forms.UserChangeForm):  # type: ignore[type-arg]
 class PasswordForm(auth_forms.AdminPasswordChangeForm):  # type: ignore[type-arg]
     def clean(self) -> Any:
         if self.user.is_guest:
-            self.add_error(None, _("A guest has no password. They can sign up, and keep their games."))
+            self.add_error("password1", _("A guest has no password. They can sign up, and keep their games."))
         return super().clean()
 
     def save(self, commit: bool = True) -> Any:

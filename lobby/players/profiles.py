@@ -1,4 +1,4 @@
-"""The figures on a profile. Each starts from `results_shown`, so none can tell of a game that the viewer may not see."""
+"""The figures on a profile. Each starts from `results_shown`, so none tells of a game hidden from the viewer."""
 
 from typing import Any
 

@@ -7,7 +7,9 @@ from tests.accounts.visitors import PASSWORD, as_guest, as_member, sign_in, sign
 pytestmark = pytest.mark.django_db
 
 
-@pytest.mark.parametrize("name", ["Bev", "عائشہ", "प्रिया", "美玲", "می\u200cنا", "👩\u200d🍳", "O'Neil / Jr", "ﷺﷺ", "D´Arcy"])
+@pytest.mark.parametrize(
+    "name", ["Bev", "عائشہ", "प्रिया", "美玲", "می\u200cنا", "👩\u200d🍳", "O'Neil / Jr", "ﷺﷺ", "D´Arcy"]
+)
 def test_a_name_in_any_script_signs_up_out_and_in(client, name):
     sign_up(client, name)
     assert who(client).name == name

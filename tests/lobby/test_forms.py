@@ -1,13 +1,15 @@
 """The host's form and the admin's."""
 
 import pytest
+from django.contrib import admin
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from accounts.models import User
+from accounts.models import ApiToken, User
 from games import play, wording
 from games.bots.coach import REASONS
 from games.coaching import REASONS as REASONS_IN_WORDS
+from games.designer.models import Board, Photo
 from games.models import Table
 from games.play import turns
 from games.rules import CHOICES, GAMES, BadOptions, BadRecord
@@ -113,17 +115,17 @@ def test_only_the_host_may_change_a_waiting_table_by_its_form(client, staff):
 
 def test_an_admin_makes_a_party_table_sets_its_clock_and_closes_it(staff, settings):
     settings.PUBLIC_URL = "https://ludo.example.org"
-    admin = "/admin/lobby/partytable/"
-    assert staff.get(f"{admin}add/").context["adminform"].form.initial["turn_seconds"] == 30
+    section = "/admin/lobby/partytable/"
+    assert staff.get(f"{section}add/").context["adminform"].form.initial["turn_seconds"] == 30
     fields = {"preset": Preset.objects.get(slug="ludi").pk, "number_of_seats": 6, "turn_seconds": 30}
-    page = staff.post(f"{admin}add/", fields, follow=True)
+    page = staff.post(f"{section}add/", fields, follow=True)
     table = Table.objects.get(kind="party", game="ludi", seat_count=6)
     assert f"https://ludo.example.org/t/{table.code}/screen/{table.screen_key}" in page.text
     assert page.text.count("data:image/svg+xml") == 2
     no_seats = {"seats-TOTAL_FORMS": 0, "seats-INITIAL_FORMS": 0}
-    staff.post(f"{admin}{table.pk}/change/", {"turn_seconds": 45} | no_seats)
+    staff.post(f"{section}{table.pk}/change/", {"turn_seconds": 45} | no_seats)
     assert Table.objects.values_list("turn_seconds", "version").get() == (45, table.version + 1)
-    staff.post(admin, {"action": "end_tables", "_selected_action": table.pk})
+    staff.post(section, {"action": "end_tables", "_selected_action": table.pk})
     assert Table.objects.get().status == "abandoned"
 
 
@@ -153,3 +155,15 @@ def test_a_list_page_does_not_query_once_a_row(staff, section):
         return len(queries)
 
     assert queries_after_another_table() == queries_after_another_table()
+
+
+def test_every_admin_section_opens_its_list_and_a_row(staff):
+    game = HeldTable(kind="party")
+    game.act()
+    ApiToken.issue(game.users[0])
+    Photo.objects.create(owner=game.users[0], width=4, height=3)
+    Board.objects.create(owner=game.users[0], name="Ours", choices={})
+    for model in admin.site._registry:
+        section = f"/admin/{model._meta.app_label}/{model._meta.model_name}/"
+        for page in (section, *(f"{section}{row.pk}/change/" for row in model.objects.all()[:1])):
+            assert staff.get(page, follow=True).status_code == 200, page

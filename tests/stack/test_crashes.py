@@ -97,7 +97,7 @@ def test_a_browser_carries_on_by_itself_when_its_daphne_is_killed(cluster):
     with sync_playwright() as playwright:
         page = launch(playwright).new_page(base_url=cluster.url(), reduced_motion="reduce", **PHONE)
         code = people.host_table(page, name="Marcia", rules={"ludo_start_out": "1"})
-        page.get_by_role("button", name="Start the game").click()
+        page.click("#start")
         people.play([page], until=lambda: people.seq_on(page) >= 4)
         page.evaluate("window.neverReloaded = true")
         seen = people.seq_on(page)

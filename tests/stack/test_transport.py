@@ -15,7 +15,7 @@ from tests.stack.players import PATIENCE, bare_socket, close_code, frame, sql, s
 pytestmark = [pytest.mark.stack, pytest.mark.timeout(400)]
 
 MB = 1024 * 1024
-UPLOAD = "/records/"
+UPLOAD = "/photos/"
 
 
 @pytest.fixture(scope="module")

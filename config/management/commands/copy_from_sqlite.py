@@ -70,7 +70,10 @@ def _copy_rows(model: type[Model], cursor: Any) -> int:
     fields, quote = model._meta.local_concrete_fields, connection.ops.quote_name
     rows = model._base_manager.using(SOURCE).order_by().values_list(*(field.attname for field in fields))
     columns = ", ".join(quote(str(field.column)) for field in fields)
-    with connection.wrap_database_errors, cursor.copy(f"COPY {quote(model._meta.db_table)} ({columns}) FROM STDIN") as to:
+    with (
+        connection.wrap_database_errors,
+        cursor.copy(f"COPY {quote(model._meta.db_table)} ({columns}) FROM STDIN") as to,
+    ):
         for row in rows.iterator():
             to.write_row([_for_postgresql(field, value) for field, value in zip(fields, row, strict=True)])
     return int(cursor.rowcount)

@@ -141,7 +141,14 @@ def test_only_unused_guests_are_cleared():
     live = start([bev, guest_unseen_for(400, "Seated")])
     tables.create(guest_unseen_for(400, "Party host"), "party", presets.resolve("luddo", 4, None), None)
     clear_unused_guests()
-    assert {user.name for user in User.objects.all()} == {"Bev", "Recent", "Played", "Has rules", "Seated", "Party host"}
+    assert {user.name for user in User.objects.all()} == {
+        "Bev",
+        "Recent",
+        "Played",
+        "Has rules",
+        "Seated",
+        "Party host",
+    }
     assert seats_at(old_game)[0] == (None, "Long gone", "player")
     step(live, turns.abandon)
     clear_unused_guests()

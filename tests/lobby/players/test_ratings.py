@@ -111,7 +111,9 @@ def test_a_game_ended_with_everyone_present_or_never_begun_rates_nobody(four):
     assert (Rating.objects.count(), Result.objects.count(), Table.objects.filter(tallied=True).count()) == (0, 4, 2)
 
 
-@pytest.mark.parametrize("becomes_member", [lambda client: sign_up(client, "New"), lambda client: sign_in(client, "Old")])
+@pytest.mark.parametrize(
+    "becomes_member", [lambda client: sign_up(client, "New"), lambda client: sign_in(client, "Old")]
+)
 def test_an_account_counts_only_from_the_next_game(four, becomes_member):
     signed_in("Old")
     client = as_guest("Guest")

@@ -1,0 +1,1 @@
+"""Benchmarks. docs/performance.md and docs/computers.md have their methods and figures."""

@@ -1,0 +1,103 @@
+"""The replay viewer, its review and the check of the dice."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from games.rules.record import parse_record
+from tests.records import NAMES, path_of, saved
+
+from .conftest import DESKTOP, PHONE
+from .people import SHORT_GAME, assert_accessible, host_table, pieces_on, play
+
+pytestmark = pytest.mark.browser
+
+
+def open_record(page, file):
+    page.goto("/records/")
+    page.set_input_files("#record", file)
+    page.get_by_role("button", name="Open it").click()
+
+
+def check_dice(page):
+    page.get_by_role("tab", name="Dice").click()
+    page.get_by_role("button", name="Check the dice").click()
+    return page.locator("#findings")
+
+
+def test_a_player_checks_the_dice_on_plain_http_and_a_cheating_server_is_caught(site, device):
+    page = device(base_url=f"http://veranda.test:{site.port}")
+    host_table(page, name="Gran", rules=SHORT_GAME | {"ludo_dice_cup": "reroll"})
+    page.click("#start")
+    play([page])
+    page.get_by_role("link", name="Replay and review").click()
+    assert page.evaluate("crypto.subtle") is None
+    expect(check_dice(page)).to_contain_text("The dice check out")
+    expect(page.locator("#findings .pass .sign")).to_have_count(4)
+
+    with page.expect_response("**/script") as fetched:
+        page.reload()
+    honest = fetched.value.json()
+    proof, (first, *later) = honest["proof"], honest["steps"]
+    cheats = {
+        "should have been": {"steps": [first | {"roll": [(first["roll"] or [0])[0] % 6 + 1]}, *later]},
+        "does not fit the seal": {"proof": proof | {"secret": "0" * 64}},
+        "shown a different seal": {"proof": proof | {"commitment": "0" * 64}},
+        "which was not your seat": {"proof": proof | {"salt": "|" + proof["salt"].rstrip("|")}},
+    }
+    for finding, change in cheats.items():
+        page.route("**/script", lambda route, _request, change=change: route.fulfill(json=honest | change))
+        page.reload()
+        expect(check_dice(page)).to_contain_text(finding)
+        expect(page.locator("#dice-verdict")).to_have_text("The dice do not check out.")
+
+
+@pytest.mark.parametrize(("name", "kind"), list(zip(NAMES, [PHONE, DESKTOP, PHONE], strict=True)), ids=NAMES)
+def test_a_saved_game_is_stepped_scrubbed_linked_reviewed_and_checked(device, name, kind):
+    record = saved(name)
+    positions = [None, *(state.public()["pieces"] for state in parse_record(record).states())]
+    page = device(kind, color_scheme="dark" if name == "snakes" else "light")
+
+    def shows(step):
+        expect(page.locator("#scrubber")).to_have_value(f"{step}")
+        page.wait_for_url(f"**#step={step}")
+        assert pieces_on(page) == positions[step]
+
+    open_record(page, path_of(name))
+    page.locator("#scrubber").fill("30")
+    shows(30)
+    page.get_by_role("button", name="Step forward").click()
+    shows(31)
+    page.keyboard.press("ArrowLeft")
+    shows(30)
+    page.reload()
+    shows(30)
+    page.get_by_role("button", name="Play", exact=True).click()
+    page.wait_for_function("() => document.querySelector('#scrubber').value > 32")
+    page.get_by_role("button", name="Pause").click()
+    page.locator("#scrubber").fill("0")
+    page.click("#drama")
+    expect(page.locator("#happened")).to_contain_text(re.compile("captur|snake|ladder"))
+
+    expect(page.locator("#report-cards li")).to_have_count(record["seats"], timeout=120_000)
+    expect(page.locator("#chart svg")).to_be_visible()
+    page.locator("#turning-points button").last.click()
+    assert_accessible(page)
+    if name == "luddo":
+        page.locator("#costliest button").first.click()
+        expect(page.locator("#board .arrow.better")).to_have_count(1)
+    expect(check_dice(page)).to_contain_text("Every one matches")
+    for tab in ("Dice", "Moves", "Share"):
+        page.get_by_role("tab", name=tab).click()
+        assert_accessible(page)
+
+
+def test_a_bad_file_names_its_action_and_the_form_stays(device):
+    record = saved("snakes")
+    record["actions"][7] = {"roll": [9]}
+    page = device()
+    open_record(page, {"name": "game.json", "mimeType": "application/json", "buffer": json.dumps(record).encode()})
+    expect(page.get_by_role("alert")).to_contain_text("action 7")
+    assert_accessible(page)
