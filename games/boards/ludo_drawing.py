@@ -151,7 +151,7 @@ class LudoPainter:
             arrow = chevron(at, heading((x, y), MIDDLE), 0.22 * scale)
             if painted:
                 yield Line(arrow, ink_on(tile.fill), 0.23 * scale)
-            yield Line(arrow, mix(turning_in, INK, 0.15), 0.13 * scale)
+            yield Line(arrow, mix(turning_in, INK, 0.15 if painted else 0.35), 0.13 * scale)
         else:
             onward = geometry.centre(geometry.track_cell(square + 1))
             yield Line(chevron(at, heading((x, y), onward), 0.22 * scale), ink_on(tile.fill), 0.11 * scale)

@@ -75,7 +75,7 @@ def test_a_saved_game_is_stepped_scrubbed_linked_reviewed_and_checked(device, na
     page.reload()
     shows(30)
     page.get_by_role("button", name="Play", exact=True).click()
-    page.wait_for_function("() => document.querySelector('#scrubber').value > 32")
+    expect(page.locator("#where")).not_to_have_text(re.compile("Step 3[012] "))
     page.get_by_role("button", name="Pause").click()
     page.locator("#scrubber").fill("0")
     page.click("#drama")

@@ -53,7 +53,7 @@ export class Board {
         return svg(
           "g",
           { class: "piece", "data-seat": seat, "data-piece": piece },
-          svg("circle", { class: "halo", r: 138 }),
+          svg("circle", { class: "halo", r: 128 }),
           art,
         );
       }),
@@ -95,7 +95,7 @@ export class Board {
     this.#layers.landings.setAttribute("class", this.colours[seat] ?? "");
     this.#layers.landings.replaceChildren(
       ...landings.map(({ piece, to, captures }) => {
-        const label = choices.filter((choice) => choice.to === to).length === 1 ? `${piece + 1}` : "";
+        const label = choices.filter((choice) => choice.to === to).length === 1 ? `${piece + 1}` : "+";
         return drawLanding(this.#point(seat, piece, to), this.layout.radius, label, captures.length > 0);
       }),
     );
@@ -166,7 +166,8 @@ export class Board {
         const element = this.#pieces[seat][piece];
         const radius = at === this.layout.off_board ? this.layout.base_radius : this.layout.radius;
         const [[x, y], [across, down, scale]] = [this.#point(seat, piece, at), places[n]];
-        this.#put(element, [x + across * radius, y + down * radius], radius * scale * (movable && !across ? 1.12 : 1));
+        const swell = movable && !across && at !== this.layout.off_board ? 1.12 : 1;
+        this.#put(element, [x + across * radius, y + down * radius], radius * scale * swell);
         element.classList.toggle("movable", movable);
         element.dataset.at = `${at}`;
         if (movable) onTop.push(element);

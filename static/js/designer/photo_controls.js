@@ -102,7 +102,7 @@ export class PhotoControls {
   #put(photo, place) {
     // Faces are mostly above the middle.
     this.work.change(({ design }) => (design.photos[place] = { photo, x: 0.5, y: 0.35, zoom: 1 }));
-    say(_("Drag the photo to move it. Pinch or scroll to zoom."));
+    say(_("Drag it to move. Pinch or scroll to zoom."));
   }
 
   /** @param {File} file @param {string} place */

@@ -19,7 +19,7 @@ export function cornerTool(controls, toCentre) {
     if (space.kind === "centre") return toCentre();
     if (space.kind !== "yard") return;
     chosenId = space.id;
-    say(controls.shows(space.id) ? _("Drag the photo to move it. Pinch or scroll to zoom.") : space.name);
+    say(controls.shows(space.id) ? _("Drag it to move. Pinch or scroll to zoom.") : space.name);
     surface.reveal(space);
     surface.mark();
     render();

@@ -86,6 +86,9 @@ form.addEventListener("input", (event) => {
   timer = setTimeout(check, 250);
 });
 
+// Sending the form may sign a guest in, after which its CSRF token is stale.
+form.addEventListener("submit", () => clearTimeout(timer));
+
 byId("delete-preset").addEventListener("click", async () => {
   if (!confirm(_("Delete these house rules? Tables that use them keep them."))) return;
   await api("DELETE", `/presets/${field("preset").value}`).then(

@@ -56,9 +56,8 @@ function headline({ table, mustAct }) {
   if (state.phase === "roll") return mustAct ? _("Your turn: roll") : _("{name} to roll", { name });
   if (!mustAct) return _("{name} to move", { name });
   if (prospects?.forced) return _("Your turn: only one move");
-  return rules.dice === 2 && new Set(state.rolls).size === 2
-    ? _("Pick a die, then a piece")
-    : _("Your turn: pick a piece");
+  if (new Set(state.rolls).size === 1) return _("Your turn: pick a piece");
+  return rules.dice === 2 ? _("Pick a die, then a piece") : _("Pick a piece for the {die}", { die: state.rolls[0] });
 }
 
 /** @param {Session} session */
@@ -86,10 +85,16 @@ function drawPlayers(table) {
         { class: `player ${colour} ${away ? "away" : ""}`, "aria-current": turn, "data-seat": index },
         emblem(colour),
         html("b", { dir: "auto" }, index === table.you ? _("You") : name),
-        html("small", {}, side && html("span", { class: "side" }, side), note),
+        html("small", {}, side && html("span", { class: "side" }, ...shortenable(side)), ...shortenable(note)),
       ),
     ),
   );
+}
+
+/** Marks the words round a score or a side's letter, which a crowded phone leaves out. @param {string} text */
+function shortenable(text) {
+  const parts = text.split(/(\d+\/\d+|\b[ABC]$)/);
+  return parts.map((part, n) => (parts.length > 1 && n % 2 === 0 ? html("span", { class: "in-full" }, part) : part));
 }
 
 /** "A" for the first pair of partners, and so on. @param {Table} table @param {number} index */
