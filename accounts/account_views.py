@@ -14,7 +14,6 @@ from accounts.account_forms import EmailForm, PasswordForm, PreferencesForm, Ren
 from accounts.api import signed_in
 from accounts.context import DEFAULT_PREFERENCES
 from accounts.limits import Limit
-from accounts.messaging import end_sockets
 from accounts.models import ApiToken, SiteSettings, User
 from accounts.refusals import Refusal
 
@@ -67,7 +66,6 @@ def change_password(request: HttpRequest) -> HttpResponse:
         form.user.set_password(form.cleaned_data["new_password"])
         response = _saved(request, "password", _("Your password is changed, and your other devices are signed out."))
         update_session_auth_hash(request, form.user)
-        end_sockets(form.user.pk)
         return response
     return render(request, "accounts/change.html", {"form": form, "title": _("Change your password")})
 

@@ -32,7 +32,8 @@ class SiteSettingsAdmin(SingleRowAdmin):
 
 @admin.register(ApiToken)
 class ApiTokenAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    list_display = fields = ["label", "user", "created"]
+    list_display = ["label", "user", "created"]
+    fields = ["label", "user", "created"]
     list_select_related = ["user"]
     search_fields = ["label", "user__username"]
     ordering = ["-id"]

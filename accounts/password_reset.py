@@ -14,7 +14,6 @@ from django.views.decorators.cache import never_cache
 
 from accounts.account_forms import ResetForm
 from accounts.limits import Limit, address_of
-from accounts.messaging import end_sockets
 from accounts.refusals import Refusal
 
 RESETS_FROM_ADDRESS = Limit("resets-address", 20, 3600)
@@ -44,12 +43,11 @@ def ask_for_link(request: HttpRequest) -> HttpResponse:
 
 
 class ChoosePassword(PasswordResetConfirmView):
-    form_class = ResetForm
+    form_class = ResetForm  # type: ignore[assignment]
     template_name = "accounts/reset.html"
     success_url = reverse_lazy("sign_in")
 
     def form_valid(self, form: Any) -> HttpResponse:
         response = super().form_valid(form)
-        end_sockets(form.user.pk)
         messages.success(self.request, _("Your password is changed. Sign in with it as %s.") % form.user.name)
         return response

@@ -28,7 +28,8 @@ class SiteCollector(Collector):
         yield GaugeMetricFamily("veranda_sockets", "Open sockets.", sockets)
         yield _counter("sockets_opened", "Handshakes.", "result", ("accepted", "refused"))
         yield _counter("actions", "Throws and moves committed.", "by", metrics.ACTORS)
-        yield CounterMetricFamily("veranda_tables_failed", "Tables put off by the sweep.", *metrics.totals(["failed"]))
+        [failed] = metrics.totals(["failed"])
+        yield CounterMetricFamily("veranda_tables_failed", "Tables put off by the sweep.", failed)
         yield _lateness()
 
         # Lateness is known only once a deadline fires. This one grows while none does.

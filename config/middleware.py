@@ -1,7 +1,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from whitenoise.middleware import WhiteNoiseMiddleware
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -18,6 +18,19 @@ class StaticFiles(WhiteNoiseMiddleware):
             with found.file:
                 response.content = found.file.read()
         return response
+
+
+def wrong_method_as_json(get_response: View) -> View:
+    """django-ninja answers this one refusal itself, in plain text."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if response.status_code != 405 or not request.path.startswith("/api/"):
+            return response
+        refusal = {"code": "wrong_method", "message": f"This route takes {response['Allow']}."}
+        return JsonResponse(refusal, status=405, headers={"Allow": response["Allow"]})
+
+    return middleware
 
 
 def content_security_policy(get_response: View) -> View:

@@ -158,4 +158,4 @@ def install() -> None:
 
     # Daphne has no lifespan events, and the heartbeat must start before the first socket does.
     twisted_loop.call_soon(SocketServer.current)
-    reactor.addSystemEventTrigger("before", "shutdown", SocketServer.shut_down)  # type: ignore[attr-defined, unused-ignore]
+    reactor.addSystemEventTrigger("before", "shutdown", SocketServer.shut_down)  # type: ignore[arg-type]

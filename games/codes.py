@@ -22,3 +22,8 @@ def read_join_code(typed: str) -> str:
     """A code as it was meant, whatever its case, spaces or dashes."""
     letters = "".join(char for char in unicodedata.normalize("NFKC", typed) if char.isalnum())
     return letters.upper().replace("5", "S")
+
+
+def same_key(offered: str, key: str) -> bool:
+    """In constant time, whatever was offered."""
+    return secrets.compare_digest(offered.encode(errors="replace"), key.encode())

@@ -22,6 +22,10 @@ class Game(models.TextChoices):
     LUDI = "ludi", _("Jamaican Ludi")
     SNAKES = "snakes", _("Snakes & Ladders")
 
+    @property
+    def with_house_rules(self) -> str:
+        return _("%s, house rules") % self.label
+
 
 class Kind(models.TextChoices):
     PUBLIC = "public", _("Public")
@@ -143,6 +147,7 @@ class Seat(models.Model):
     left = models.BooleanField(default=False, help_text="Gone for good.")
     timeouts = models.PositiveSmallIntegerField(default=0)
     away_since = models.BigIntegerField(null=True, blank=True)
+    back_at = models.BigIntegerField(default=0, help_text="When they last came back from being away.")
     excused_until = models.BigIntegerField(null=True, blank=True, help_text="The process holding their socket died.")
     link_key = models.CharField(max_length=32, blank=True, editable=False)
 

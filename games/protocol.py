@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from games.play.sitting import Sitting
 
 MAX_MESSAGE_CHARS = 4096
-MAX_NUMBER = 2**31
 
 MESSAGE_FIELDS: dict[str, dict[str, type]] = {
     "roll": {"seq": int},
@@ -127,7 +126,9 @@ def _table(sitting: "Sitting") -> dict[str, Any]:
         "hints": table.hints,
         "hints_allowed": hints_allowed(sitting),
         "host_seat": chair and chair.index,
-        "rematch": table.rematch_code or None,
+        "rematch_made": bool(table.rematch_code),
+        # Anyone can find a public table, and its rematch is private.
+        "rematch": (table.kind != Kind.PUBLIC and table.rematch_code) or None,
         "board": f"{zlib.crc32(encode([table.game, table.seat_count, table.rules, table.design, colours]).encode()):x}",
         "last_action": table.last_action,
         **_progress(sitting),

@@ -13,6 +13,7 @@ from accounts.guests import sign_in_as_guest
 from accounts.models import SiteSettings
 from accounts.refusals import Refusal
 from games import play
+from games.api.common import change_for
 from games.play import hosting, seating
 
 
@@ -53,7 +54,7 @@ def seat_link(request: HttpRequest, code: str, key: str) -> HttpResponse:
         form = GuestForm(request.POST if request.method == "POST" else None, initial=initial)
         if request.method == "POST" and (user or form.is_valid()):
             taker = user or sign_in_as_guest(request, form.cleaned_data["name"])
-            play.change(code, lambda fresh: seating.take_by_link(fresh, taker, key))
+            change_for(request, code, lambda fresh: seating.take_by_link(fresh, taker, key))
             return redirect(sitting.table)
     except Refusal as refusal:
         context = {"title": sitting.table.title, "message": refusal.message, "table": sitting.table}

@@ -118,7 +118,7 @@ def quick_play(request: HttpRequest, body: QuickPlay = ANY_QUICK_GAME) -> JsonRe
 
 @router.get("/join-codes/{join_code}", response=TABLE, auth=ANYONE)
 def table_by_join_code(request: HttpRequest, join_code: str) -> JsonResponse:
-    return show(request, listing.by_join_code(join_code, address_of(request)).code)
+    return show(request, listing.by_join_code(join_code, caller_id(request), address_of(request)).code)
 
 
 @router.post("/tables/{code}/rematch", response=TABLE, auth=ANYONE)

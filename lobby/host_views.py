@@ -13,7 +13,7 @@ from accounts.limits import address_of
 from accounts.models import SiteSettings, User
 from accounts.refusals import Refusal
 from games import links, play
-from games.api.common import caller_id, screen_key
+from games.api.common import caller_id, change_for, screen_key
 from games.designer.tables import starting_point
 from games.models import Kind
 from games.play import hosting, seating
@@ -87,7 +87,7 @@ def change_table(request: HttpRequest, code: str) -> HttpResponse:
 
         try:
             setup = _keep(form, user)
-            play.change(code, step)
+            change_for(request, code, step)
             return redirect(back)
         except Refusal as refusal:
             form.add_error(None, refusal.message)

@@ -12,7 +12,8 @@ from games import codes
 from games.models import Kind, Status, Table
 
 SHOWN = 40
-WRONG_CODES = Limit("wrong-codes", 60, 600)  # by address: enough for a roomful of slips
+WRONG_CODES = Limit("wrong-codes", 60, 600)  # by user, or else by address: enough for a roomful of slips
+WRONG_CODES_IN_ALL = Limit("wrong-codes-address", 300, 600)  # guests cost nothing to make
 
 
 def public_tables(game: str | None = None, seats: int | None = None) -> list[Table]:
@@ -47,11 +48,13 @@ def summary(table: Table, user: User | None) -> dict[str, Any]:
     }
 
 
-def by_join_code(typed: str, address: str) -> Table:
-    WRONG_CODES.check(address)
+def by_join_code(typed: str, user_id: int | None, address: str) -> Table:
+    WRONG_CODES.check(user_id or address)
+    WRONG_CODES_IN_ALL.check(address)
     table = Table.objects.filter(join_code=codes.read_join_code(typed[:100]), ended_at=None).first()
     if table is None:
-        WRONG_CODES.spend(address)
+        WRONG_CODES.spend(user_id or address)
+        WRONG_CODES_IN_ALL.spend(address)
         message = _("No open table has that code. It has six letters and digits: check it with your host.")
         raise Refusal("wrong_code", message, 404)
     return table

@@ -48,7 +48,7 @@ def resolve(game: str, seats: int, preset: Preset | None, changes: Mapping[str, 
     usual = preset.all_rules() if preset else default_rules(game)
     engine = engine_for(game, seats, {**usual, **(changes or {})})
     if engine.rules() != usual:
-        return Setup(game, engine, "", _("%s, house rules") % Game(game).label)
+        return Setup(game, engine, "", Game(game).with_house_rules)
     return Setup(game, engine, preset.slug if preset else "", preset.name if preset else "")
 
 

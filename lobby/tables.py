@@ -81,7 +81,6 @@ def set_up_again(sitting: Sitting, setup: Setup) -> None:
     hosting.require_own_table(sitting)
     hosting.set_rules(sitting, setup.game, setup.engine.seats, setup.engine.rules())
     sitting.table.preset_slug, sitting.table.preset_name = setup.preset_slug, setup.preset_name
-    sitting.table.auto_start = False  # the others must get to see the change
 
 
 def rematch(code: str, user_id: int | None, screen_key: str = "") -> str:

@@ -88,6 +88,6 @@ def join(request: HttpRequest, typed: str = "") -> HttpResponse:
     if not typed.strip():
         return render(request, "lobby/join.html")
     try:
-        return redirect(links.invitation_path(listing.by_join_code(typed, address_of(request))))
+        return redirect(links.invitation_path(listing.by_join_code(typed, request.user.pk, address_of(request))))
     except Refusal as refusal:
         return render(request, "lobby/join.html", {"typed": typed, "error": refusal.message}, status=refusal.status)

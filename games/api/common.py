@@ -30,9 +30,13 @@ def show(request: HttpRequest, code: str, status: int = 200) -> JsonResponse:
     return JsonResponse(table, status=status)
 
 
-def apply(request: HttpRequest, code: str, step: Step) -> JsonResponse:
+def change_for(request: HttpRequest, code: str, step: Step) -> None:
     TABLE_CHANGES.spend(caller_id(request) or address_of(request))
     play.change(code, step)
+
+
+def apply(request: HttpRequest, code: str, step: Step) -> JsonResponse:
+    change_for(request, code, step)
     return show(request, code)
 
 

@@ -59,7 +59,8 @@ def invitation(request: HttpRequest, code: str) -> dict[str, Any]:
     sitting = play.look(code)
     table, site = sitting.table, links.site_url(request)
     url, reachable = site + links.invitation_path(table), links.others_can_reach(site)
-    is_party_host = table.kind == Kind.PARTY and caller_id(request) in sitting.host_ids
+    # Not the leader, who is just the first phone, and could never be removed once they had the screen's key.
+    is_party_host = table.kind == Kind.PARTY and table.host_id is not None and caller_id(request) == table.host_id
     return {
         "url": url,
         "site": site,

@@ -16,6 +16,7 @@ from django.views.decorators.http import require_POST, require_safe
 from PIL import Image
 
 from accounts.limits import Limit
+from accounts.names import tidy
 from accounts.refusals import Refusal
 from games import wording
 from games.boards import pdf, sheets
@@ -89,7 +90,9 @@ def download(request: HttpRequest, board_id: str) -> HttpResponse:
 
 
 def _valid_form(body: dict[str, object], board: Board) -> PrintForm:
-    form = PrintForm({name: value for name, value in body.items() if isinstance(value, str | int | float)}, board)
+    form = PrintForm(
+        {name: tidy(str(value)[:100]) for name, value in body.items() if isinstance(value, str | int | float)}, board
+    )
     if not form.is_valid():
         name, errors = next(iter(form.errors.items()))
         raise Refusal("bad_request", f"{form[name].label}: {errors[0]}", 400)

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from django.utils.translation import gettext as _
-
 from accounts.models import User
 from accounts.refusals import Refusal
 from games.boards.design import Design
@@ -47,8 +45,7 @@ def switch_to(sitting: Sitting, user: User | None, design_id: str) -> None:
     except BadOptions as error:
         raise Refusal("bad_rules", boards.in_words(error), 400) from None
     table.preset_slug = ""
-    table.preset_name = "" if rules == default_rules(game) else _("%s, house rules") % Game(game).label
-    table.auto_start = False  # the others must get to see the change
+    table.preset_name = "" if rules == default_rules(game) else Game(game).with_house_rules
 
 
 def clear_design(sitting: Sitting) -> None:

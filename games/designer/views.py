@@ -17,11 +17,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.api import caller
 from accounts.guests import sign_in_as_guest
-from accounts.limits import Limit, address_of
+from accounts.limits import Limit
 from accounts.models import SiteSettings, User
 from accounts.refusals import Refusal
 from games import links, play, wording
-from games.api.common import TABLE_CHANGES, caller_id, screen_key
+from games.api.common import caller_id, change_for, screen_key
 from games.boards import design as limits
 from games.boards.design import Design
 from games.boards.design_drawing import draw_design, usual_game
@@ -174,8 +174,7 @@ def choose(request: HttpRequest, code: str) -> HttpResponse:
         return render(request, "error.html", context, status=403)
     if request.method == "POST":
         try:
-            TABLE_CHANGES.spend(caller_id(request) or address_of(request))
-            play.change(code, step)
+            change_for(request, code, step)
             return redirect(back)
         except Refusal as refusal:
             messages.error(request, refusal.message)

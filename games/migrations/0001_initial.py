@@ -142,6 +142,7 @@ class Migration(migrations.Migration):
                 ("left", models.BooleanField(default=False, help_text="Gone for good.")),
                 ("timeouts", models.PositiveSmallIntegerField(default=0)),
                 ("away_since", models.BigIntegerField(blank=True, null=True)),
+                ("back_at", models.BigIntegerField(default=0, help_text="When they last came back from being away.")),
                 (
                     "excused_until",
                     models.BigIntegerField(blank=True, help_text="The process holding their socket died.", null=True),

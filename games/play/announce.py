@@ -14,7 +14,7 @@ LOBBY_TOPIC = "lobby"
 UPDATE_COLUMNS = frozenset(
     {"state", "last_action", "seq", "throws", "due_at", "active_at", "clock_started", "deserted_since", "ended_at"}
 )
-UPDATE_SEAT_COLUMNS = frozenset({"timeouts", "computer_since", "away_since", "excused_until", "link_key"})
+UPDATE_SEAT_COLUMNS = frozenset({"timeouts", "computer_since", "away_since", "back_at", "excused_until", "link_key"})
 
 
 def table_topic(code: str) -> str:

@@ -18,7 +18,7 @@ def tend(sitting: Sitting, survey: Survey) -> None:
     elif _has_come(sitting, schedule.hosting_passes_at(sitting)):
         seating.pass_hosting(sitting)
     elif table.status == Status.WAITING:
-        _tend_waiting_room(sitting)
+        _tend_waiting_room(sitting, survey)
     elif _has_come(sitting, schedule.turn_due_at(sitting)):
         _tend_game(sitting, survey)
 
@@ -27,10 +27,14 @@ def _has_come(sitting: Sitting, moment: int | None) -> bool:
     return moment is not None and moment <= sitting.now
 
 
-def _tend_waiting_room(sitting: Sitting) -> None:
+def _tend_waiting_room(sitting: Sitting, survey: Survey) -> None:
     for seat in sitting.people:
         if _has_come(sitting, schedule.seat_lapses_at(sitting, seat)):
-            seating.vacate(sitting, seat)
+            away = attendance.time_away(seat.away_since, sitting.now, survey.outages_for(seat))
+            if away < schedule.PUBLIC_SEAT_KEPT:
+                seat.away_since = sitting.now - away  # the rest was our outage
+            else:
+                seating.vacate(sitting, seat)
     if _has_come(sitting, sitting.table.starts_at) and not sitting.free_places:
         turns.begin(sitting)
 

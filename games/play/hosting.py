@@ -1,12 +1,12 @@
 """What a host may do. Callers check who is asking with `require_host`; an admin need not ask."""
 
-import secrets
 from collections.abc import Mapping
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from accounts.refusals import Refusal
+from games import codes
 from games.models import Kind, Seat, Status, Table
 from games.rules import engine_for
 from games.rules.record import apply_action
@@ -19,7 +19,7 @@ PAUSE_LAPSES = DAY
 
 
 def is_screen(table: Table, key: str) -> bool:
-    return table.kind == Kind.PARTY and secrets.compare_digest(key.encode(errors="replace"), table.screen_key.encode())
+    return table.kind == Kind.PARTY and codes.same_key(key, table.screen_key)
 
 
 def require_host(sitting: Sitting, user_id: int | None, screen_key: str = "") -> None:
@@ -57,6 +57,7 @@ def set_rules(sitting: Sitting, game: str, seats: int, rules: Mapping[str, Any])
         for index, seat in enumerate(sitting.seats):
             seat.index = index
     sitting.set_rules(game, engine)
+    sitting.table.auto_start = False  # the others must get to see the change
 
 
 def drop_empty_seats(sitting: Sitting) -> None:
@@ -80,7 +81,7 @@ def remove(sitting: Sitting, index: int) -> None:
     seat = _require_seat(sitting, index)
     if seat.user_id is not None:
         require_own_table(sitting)
-        if seat.user_id not in sitting.host_ids:
+        if seat.user_id != sitting.table.host_id:
             sitting.table.barred = [*sitting.table.barred, seat.user_id]
         seating.vacate(sitting, seat)
     else:

@@ -11,8 +11,10 @@ def refresh(sitting: Sitting, seat: Seat) -> None:
     if not Presence.objects.filter(table_code=sitting.table.code, user_id=seat.user_id).exists():
         seat.away_since = seat.away_since or sitting.now
         return
-    if seat.away_since is not None and sitting.table.deserted_since:
-        sitting.table.clock_started = sitting.now
+    if seat.away_since is not None:
+        seat.back_at = sitting.now
+        if sitting.table.deserted_since:
+            sitting.table.clock_started = sitting.now
     seat.away_since = None
     if seat.excused_until is not None:
         seat.excused_until = min(seat.excused_until, sitting.now)
@@ -34,6 +36,6 @@ def cut_off(sitting: Sitting, user_id: int, server: str, last_beat: int) -> None
         return
     sitting.touched = True
     if Presence.objects.filter(table_code=sitting.table.code, user_id=user_id).exclude(server=server).exists():
-        seat.excused_until = sitting.now
+        seat.back_at = seat.excused_until = sitting.now
     else:
         seat.away_since, seat.excused_until = last_beat, sitting.now + EXCUSE

@@ -13,7 +13,7 @@ HOST_KEPT = 10 * MINUTE
 DESERTED_KEPT = DAY
 IDLE_KEPT = 30 * DAY
 
-# A computer acts once the page has shown the action before. static/js/table/timing.js is quicker than these.
+# A computer acts once the page has shown the action before. board.js and stage.js are quicker than these.
 AFTER_THROW = 700
 AFTER_TURN_LOST = 1100
 AFTER_MOVE = 300
@@ -60,8 +60,8 @@ def hosting_passes_at(sitting: Sitting) -> int | None:
     chair = sitting.seat_of(sitting.chair_id)
     if chair is None or chair.away_since is None or all(seat.away_since is not None for seat in sitting.people):
         return None
-    # Counted from when somebody began to wait, so a host who invited people last night is not deposed on arrival.
-    waited_since = min(seat.joined_at for seat in sitting.people if seat.away_since is None)
+    # Counted from when somebody began to wait, so the first to arrive in the morning does not depose the host.
+    waited_since = min(max(seat.joined_at, seat.back_at) for seat in sitting.people if seat.away_since is None)
     return max(chair.away_since, waited_since) + HOST_KEPT
 
 

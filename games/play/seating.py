@@ -1,11 +1,10 @@
 """What anyone may do about their own seat."""
 
-import secrets
-
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.refusals import Refusal
+from games import codes
 from games.bots import DEFAULT_LEVEL
 from games.models import COLOURS, Kind, Seat, Status
 
@@ -143,7 +142,7 @@ def forget(sitting: Sitting, user_id: int, name: str) -> None:
 
 def linked_seat(sitting: Sitting, key: str) -> Seat:
     for seat in sitting.seats:
-        if seat.link_key and secrets.compare_digest(seat.link_key.encode(), key.encode()) and sitting.table.is_live:
+        if seat.link_key and codes.same_key(key, seat.link_key) and sitting.table.is_live:
             return seat
     raise Refusal("link_used", _("That link has been used or replaced. Ask the host for a new one."), 404)
 

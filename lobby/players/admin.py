@@ -11,7 +11,6 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.api import signed_in
 from accounts.forms import NameField
-from accounts.messaging import end_sockets
 from accounts.models import User
 from lobby.players import deletion
 
@@ -37,11 +36,6 @@ class PasswordForm(auth_forms.AdminPasswordChangeForm):  # type: ignore[type-arg
         if self.user.is_guest:
             self.add_error("password1", _("A guest has no password. They can sign up, and keep their games."))
         return super().clean()
-
-    def save(self, commit: bool = True) -> Any:
-        user = super().save(commit)
-        end_sockets(user.pk)
-        return user
 
 
 class GuestFilter(admin.SimpleListFilter):

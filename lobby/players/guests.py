@@ -36,7 +36,7 @@ def unused() -> QuerySet[User]:
     session_over = Q(last_seen__lt=now - timedelta(days=1, seconds=settings.SESSION_COOKIE_AGE))
     empty_handed = Q(~Exists(Seat.objects.filter(user=them)))
     for model, field in _belongings():
-        empty_handed &= ~Exists(model._base_manager.filter(**{field: them}))
+        empty_handed &= Q(~Exists(model._base_manager.filter(**{field: them})))
     return (
         User.objects.exclude(guest_name="")
         .filter(session_over | empty_handed, last_seen__lt=now - EMPTY_HANDED_KEPT)

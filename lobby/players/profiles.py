@@ -1,5 +1,6 @@
 """The figures on a profile. Each starts from `results_shown`, so none tells of a game hidden from the viewer."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django.db.models import Case, Count, F, Q, QuerySet, Sum, When
@@ -33,7 +34,7 @@ def totals(results: QuerySet[Result]) -> dict[str, int]:
     )
 
 
-def places(results: QuerySet[Result]) -> list[dict[str, Any]]:
+def places(results: QuerySet[Result]) -> list[Mapping[str, Any]]:
     counted = results.filter(HAS_OUTCOME | Q(place__isnull=False)).values("place", "gave_up")
     return list(counted.annotate(games=Count("pk")).order_by("gave_up", F("place").asc(nulls_last=True)))
 

@@ -50,8 +50,8 @@ def rate(table: Table, seats: list[Seat], standings: Mapping[int, int]) -> dict[
         return {}
 
     # Locked in order of user, so that two tables with the same people queue and never deadlock.
-    for seat in sorted(rated, key=lambda seat: seat.user_id or 0):
-        skills[seat.index] = Rating.objects.select_for_update().get_or_create(user_id=seat.user_id, game=table.game)[0]
+    for user_id, index in sorted((seat.user_id, seat.index) for seat in rated if seat.user_id):
+        skills[index] = Rating.objects.select_for_update().get_or_create(user_id=user_id, game=table.game)[0]
     # Someone whose partner is unrated stands for both, or a pair would be expected to beat them every time.
     size = max(map(len, teams.values()))
     line_ups = [[skills[index] for index in (team * size)[:size]] for team in teams.values()]

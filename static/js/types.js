@@ -75,6 +75,7 @@
  * @property {number | null} you
  * @property {boolean} can_host
  * @property {number | null} host_seat
+ * @property {boolean} rematch_made
  * @property {string | null} rematch
  * @property {string} board
  * @property {(Seat | null)[]} seats

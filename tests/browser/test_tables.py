@@ -167,3 +167,23 @@ def test_an_admin_changes_a_preset_and_a_waiting_table_keeps_its_rules(site, dev
     after = program.create(game="ludi", preset="strict-ludi")
     old, new = (program.get(f"/tables/{code}")["rules"] for code in (before, after))
     assert (old["direction"], new) == ("clockwise", old | {"direction": "counterclockwise"})
+
+
+def test_a_salt_that_the_server_could_not_take_is_sent_again(device):
+    page = device()
+    page.route(
+        "**/join", lambda route: route.fulfill(status=503, json={"code": "unavailable", "message": "Busy."}), times=1
+    )
+    page.goto("/")
+    page.get_by_role("button", name="Play the computer").click()
+    expect(page.locator("body")).to_have_attribute("data-status", "playing")
+
+
+def test_a_guest_who_signs_up_in_another_tab_plays_on(device):
+    page = device()
+    host_table(page, name="Guest", clock="none")
+    page.click("#start")
+    with page.expect_navigation():
+        name = sign_up(page.context.new_page(), "Member")
+    play([page], until=lambda: seq_on(page) > 8)
+    assert page.request.get("/api/v1/me").json()["name"] == name

@@ -82,7 +82,8 @@ export class Controls {
     byId("roll").setAttribute("aria-disabled", `${!this.#canRoll}`);
     byId("controls").className = `controls ${seat?.colour ?? ""}`;
     setText(byId("roll"), this.tray.usesCup ? _("Shake and slam") : _("Roll"));
-    byId("reclaim").hidden = !playing || seat?.control !== "computer";
+    // Also with every piece home: a seat that a computer holds at the end ranks last.
+    byId("reclaim").hidden = table.status !== "playing" || seat?.control !== "computer";
     byId("piece-buttons").hidden = !playing || table.game === "snakes";
     if (playing) this.#drawPieceButtons();
     // A Party screen shows the room what the player on turn is choosing between.

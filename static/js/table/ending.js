@@ -43,7 +43,7 @@ export function showEnding(session, stage) {
     redraw(byId("places"), table.seq, () => drawPlaces(table));
     byId("rematch").hidden = !table.state || (table.you === null && !table.can_host);
     byId("replay-link").hidden = !table.state;
-    setText(byId("rematch"), table.rematch ? _("Join the rematch") : _("Rematch"));
+    setText(byId("rematch"), table.rematch_made ? _("Join the rematch") : _("Rematch"));
     if (news) byId("verdict").focus();
   }
   session.watch(update);

@@ -7,6 +7,8 @@ import { notify } from "./notices.js";
 /** @import { Action, Table } from "../types.js" */
 /** @import { Telling } from "../board/words.js" */
 
+const NEW_COOKIE_MS = 2500;
+
 export class Session {
   /** @type {Table} */
   // @ts-expect-error: nothing is told of the session until the first table has come
@@ -27,7 +29,8 @@ export class Session {
     this.socket = new LiveSocket(`/ws/v1/tables/${code}`, {
       message: (message, first) => this.#receive(message, first),
       dropped: (closeCode) => {
-        if (closeCode === SIGNED_OUT) location.reload();
+        // If another tab is signing in, a reload with the old cookie would have the server delete the new one.
+        if (closeCode === SIGNED_OUT) setTimeout(() => location.reload(), NEW_COOKIE_MS);
         this.online = this.busy = false;
         dropped(closeCode === NOT_FOUND);
         this.announce();

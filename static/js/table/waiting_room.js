@@ -10,6 +10,7 @@ import { button, drawColours, drawSeats } from "./seats.js";
 /** @import { Session } from "./session.js" */
 
 const OFFER_COMPUTERS_AFTER = 15000;
+const RETRY_MS = 2000;
 
 export class WaitingRoom {
   #openedAt = Date.now();
@@ -59,9 +60,15 @@ export class WaitingRoom {
       this.#refusal = "";
     } catch (error) {
       const { code, message } = /** @type {import("../api.js").Refusal} */ (error);
+      if (code === "unavailable" || code === "rate_limited") setTimeout(() => this.#joinAgain(), RETRY_MS);
       const audience = code === "full" && this.session.table.kind === "party";
       this.#refusal = audience ? _("The seats are taken, so you are in the audience. Cheer them on!") : message;
     }
+    this.#update();
+  }
+
+  #joinAgain() {
+    this.#wantsSeat = true;
     this.#update();
   }
 

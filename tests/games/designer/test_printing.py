@@ -85,7 +85,9 @@ def test_the_other_boards_print(gran, shape):
     [
         ({"size": 5}, "10 to 122 cm"),
         ({"size": "nan"}, "Width"),
+        ({"size": 10**400}, "10 to 122 cm"),
         ({"paper": "a0"}, "Paper"),
+        ({"paper": "\ud800"}, "Paper"),
         ({"rules": "snakes"}, "House rules"),
     ],
 )

@@ -1,8 +1,9 @@
 import pytest
 
 from accounts.models import User
+from games import outages
 from games.play import hosting, seating
-from tests.games.tables import HeldTable
+from tests.games.tables import SERVER, HeldTable
 
 pytestmark = pytest.mark.django_db
 
@@ -76,3 +77,33 @@ def test_dropping_the_empty_seats_closes_the_gaps_in_order():
     game.do(hosting.drop_empty_seats)
     assert game.table.seat_count == 2
     assert [seat.user for seat in game.sitting.seats] == game.users[::-1]
+
+
+def test_the_first_back_after_a_night_away_waits_ten_minutes_for_the_host():
+    game = HeldTable()
+    game.do(hosting.pause)
+    for seat in (0, 1):
+        game.disconnect(seat)
+    game.wait(8 * 60 * MINUTE)
+    game.connect(1)
+    game.wait(10 * MINUTE - 1)
+    assert game.table.host == game.users[0]
+    game.wait(1)
+    assert game.table.host == game.users[1]
+
+
+@pytest.mark.parametrize("swept_first", [True, False])
+@pytest.mark.parametrize("kind", ["private", "public"])
+def test_an_outage_costs_nobody_their_hosting_or_their_seat_in_a_waiting_room(kind, swept_first):
+    game = HeldTable(kind=kind, seats=4, start=False)
+    game.now += 11 * MINUTE * 1000
+    outages.beat("restarted", game.now)
+    if swept_first:
+        game.wait(0.1, silent=[SERVER])
+    game.connect(1, "restarted")
+    for _ in range(3):
+        game.wait(20, silent=[SERVER])
+    assert (game.table.host, len(game.sitting.people)) == (game.users[0], 2)
+    for _ in range(3):
+        game.wait(4 * MINUTE)
+    assert game.table.host == game.users[1]
