@@ -29,6 +29,15 @@ def sign_up(page, name):
     return name
 
 
+def open_as_admin(page, site, url):
+    name = f"Root {secrets.token_hex(2)}"
+    site.manage("shell", "-c", f"User.objects.create_superuser({name!r}, password={PASSWORD!r})")
+    page.goto(url)
+    page.get_by_label("Name").fill(name)
+    page.get_by_label("Password").fill(PASSWORD)
+    page.keyboard.press("Enter")
+
+
 def host_table(page, *, name=None, kind="private", preset="luddo", seats=2, rules=None, clock=None):
     page.goto("/new")
     if name:
@@ -85,6 +94,7 @@ def pieces_on(page):
 def assert_accessible(page):
     """axe-core finds nothing, and nothing spills sideways."""
     page.evaluate(AXE.read_text())
-    found = page.evaluate("axe.run()")["violations"]
+    # To preload, axe copies stylesheets inline, which our CSP forbids.
+    found = page.evaluate("axe.run({ preload: false })")["violations"]
     assert [(page.url, fault["id"], [node["html"] for node in fault["nodes"]]) for fault in found] == []
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], page.url

@@ -10,7 +10,7 @@ from games.rules.record import parse_record
 from tests.records import NAMES, path_of, saved
 
 from .conftest import DESKTOP, PHONE
-from .people import SHORT_GAME, assert_accessible, host_table, pieces_on, play
+from .people import SHORT_GAME, assert_accessible, host_table, open_as_admin, pieces_on, play
 
 pytestmark = pytest.mark.browser
 
@@ -100,4 +100,22 @@ def test_a_bad_file_names_its_action_and_the_form_stays(device):
     page = device()
     open_record(page, {"name": "game.json", "mimeType": "application/json", "buffer": json.dumps(record).encode()})
     expect(page.get_by_role("alert")).to_contain_text("action 7")
+    assert_accessible(page)
+
+
+def test_an_admin_watches_a_running_game_inside_the_admin(site, device):
+    (program,) = site.programs("Watched")
+    code = program.create(rules={"start_out": 4}, turn_seconds=None)
+    program.post(f"/tables/{code}/start")
+    with program.connect(code) as player:
+        while player.until(lambda table: player.on_turn)["seq"] < 10:
+            player.act()
+    page = device(DESKTOP)
+    open_as_admin(page, site, f"/admin/games/table/?q={code}")
+    page.locator("#result_list .field-replay a").click()
+    expect(page.locator("#board .piece")).to_have_count(8)
+    assert pieces_on(page) == player.table["state"]["pieces"]
+    expect(page.locator("#review-status")).to_contain_text("only once it has ended")
+    page.get_by_role("tab", name="Dice").click()
+    expect(page.locator("#unproved")).to_contain_text("stays sealed")
     assert_accessible(page)

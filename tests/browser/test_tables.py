@@ -9,12 +9,12 @@ from tests.servers import Program, Site
 
 from .conftest import DESKTOP, PHONE, TV
 from .people import (
-    PASSWORD,
     SHORT_GAME,
     assert_accessible,
     code_of,
     host_table,
     join_as_guest,
+    open_as_admin,
     pieces_on,
     play,
     seq_on,
@@ -149,15 +149,10 @@ def test_a_dropped_network_and_a_restarted_server_put_you_back_in_the_game(devic
 
 
 def test_an_admin_changes_a_preset_and_a_waiting_table_keeps_its_rules(site, device):
-    make_admin = f"from accounts.models import User; User.objects.create_superuser('Root', password={PASSWORD!r})"
-    site.manage("shell", "-c", make_admin)
     (program,) = site.programs("Early")
     before = program.create(game="ludi", preset="strict-ludi")
     page = device(DESKTOP)
-    page.goto("/admin/lobby/preset/")
-    page.get_by_label("Name").fill("Root")
-    page.get_by_label("Password").fill(PASSWORD)
-    page.keyboard.press("Enter")
+    open_as_admin(page, site, "/admin/lobby/preset/")
     page.get_by_role("link", name="Strict Ludi").click()
     expect(page.locator("[name=snakes_jumps]")).to_be_hidden()
     page.get_by_label("Direction").select_option("Counterclockwise")
