@@ -1,5 +1,6 @@
 """Signing up, in and out."""
 
+from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.views import LoginView
 from django.db import IntegrityError, transaction
@@ -48,6 +49,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
             form.add_error("username", _("Somebody already has that name. Try another."))
         else:
             login(request, user)
+            messages.success(request, _("Welcome, %s. Your account is ready.") % user.name)
             return redirect(next_page(request))
     return render(request, "accounts/sign_up.html", {"form": form, "is_open": is_open, "next": next_page(request)})
 

@@ -30,8 +30,8 @@ class ReadOnly:
 
 class SeatInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
     model = Seat
-    fields = ["index", "name", "user", "colour", "control", "timeouts", "left"]
-    readonly_fields = ["control"]
+    fields = ["index", "name", "user", "colour", "played_by", "timeouts"]
+    readonly_fields = ["played_by"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Seat]:
         return super().get_queryset(request).select_related("user")
@@ -39,10 +39,14 @@ class SeatInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
     def has_view_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
         return True  # whoever may see a table sees who is at it
 
+    @admin.display(description=_("played by"))
+    def played_by(self, seat: Seat) -> str:
+        return str(_("computer, since its player left") if seat.left else seat.control)
+
 
 @admin.register(Table)
 class TableAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
-    list_display = ["join_code", "title", "kind", "status", "players", "seq", "created", "replay"]
+    list_display = ["join_code", "replay", "title", "kind", "status", "players", "created"]
     list_filter = ["status", "kind", "game", "seat_count", "created"]
     search_fields = ["=code", "=join_code", "seats__name", "preset_name"]
     search_help_text = _("A code, a player's name or a preset.")
@@ -52,7 +56,7 @@ class TableAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     actions = ["end_tables"]
     fields = [
         *("page", "join_code", "title", "kind", "status", "host", "created", "turn_seconds"),
-        *("rules_in_words", "commitment", "salt", "history", "replay"),
+        *("places", "rules_in_words", "commitment", "salt", "history", "replay"),
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
@@ -76,6 +80,12 @@ class TableAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     @admin.display(description=_("players"))
     def players(self, table: Table) -> str:
         return ", ".join(seat.name for seat in table.seats.all())
+
+    @admin.display(description=_("places"))
+    def places(self, table: Table) -> str:
+        sides, side_of = (table.state or {}).get("places", ()), table.engine().side_of
+        names = (" & ".join(seat.name for seat in table.seats.all() if side_of[seat.index] == side) for side in sides)
+        return ", ".join(f"{place}. {name}" for place, name in enumerate(names, 1)) or "-"
 
     @admin.display(description=_("page"))
     def page(self, table: Table) -> str:

@@ -94,7 +94,7 @@ class NewPartyForm(PartyClockForm):
 
 @admin.register(PartyTable)
 class PartyTableAdmin(TableAdmin):
-    list_display = ["join_code", "title", "status", "players", "turn_seconds", "created", "replay"]
+    list_display = ["join_code", "replay", "title", "status", "players", "turn_seconds", "created"]
     list_filter = ["status", "game", "created"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:

@@ -40,6 +40,7 @@ def summary(table: Table, user: User | None) -> dict[str, Any]:
         "title": table.title,
         "kind": table.kind,
         "status": table.status,
+        "paused": table.paused_until is not None,
         "seats": table.seat_count,
         "free": table.seat_count - len(seats),
         "players": [{"name": seat.name, "colour": seat.colour} for seat in seats],

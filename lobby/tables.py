@@ -125,6 +125,7 @@ def _successor(old: Sitting, asker_id: int | None) -> Table:
     table = Table(**{name: getattr(was, name) for name in REMATCH_KEEPS}, host_id=was.host_id)
     if was.kind == Kind.PARTY:
         table.kind, table.screen_key, table.leader_id = was.kind, was.screen_key, was.leader_id
+        table.join_code = was.join_code  # the room keeps one code all evening
         return table
     # Never public: a rated game must not begin for someone who has not asked for it.
     table.kind, table.auto_start = Kind.PRIVATE.value, True

@@ -15,6 +15,8 @@ def refresh(sitting: Sitting, seat: Seat) -> None:
         seat.back_at = sitting.now
         if sitting.table.deserted_since:
             sitting.table.clock_started = sitting.now
+        elif (seat.excused_until or 0) > sitting.now:
+            _restart_clock(sitting, seat)
     seat.away_since = None
     if seat.excused_until is not None:
         seat.excused_until = min(seat.excused_until, sitting.now)
@@ -37,5 +39,12 @@ def cut_off(sitting: Sitting, user_id: int, server: str, last_beat: int) -> None
     sitting.touched = True
     if Presence.objects.filter(table_code=sitting.table.code, user_id=user_id).exclude(server=server).exists():
         seat.back_at = seat.excused_until = sitting.now
+        _restart_clock(sitting, seat)
     else:
         seat.away_since, seat.excused_until = last_beat, sitting.now + EXCUSE
+
+
+def _restart_clock(sitting: Sitting, seat: Seat) -> None:
+    """Their time-out would be void anyway. This way they see it, and do not hurry."""
+    if sitting.deadline is not None and seat is sitting.on_turn:
+        sitting.table.clock_started = sitting.now

@@ -109,6 +109,16 @@ def test_a_party_of_one_screen_and_three_phones_on_plain_http(site, device):
     fan.get_by_role("button", name="On fire").click()
     expect(screen.locator("#notices")).to_contain_text("Fan: 🔥 On fire")
     fan.close()
+    late = device(PHONE, **home_network)
+    late.goto(f"/t/{code}?join")
+    expect(late.locator("#watching")).to_contain_text("You are watching. To play, ask the host for a seat link.")
+    late.locator("#watching").get_by_role("link", name="Give your name").click()
+    late.get_by_label("Your name").fill("Late")
+    late.keyboard.press("Enter")
+    expect(late.locator("#watching")).to_be_visible()
+    late.get_by_role("button", name="Chat and reactions").click()
+    expect(late.get_by_role("button", name="On fire")).to_be_visible()
+    late.close()
     play(phones, until=lambda: seq_on(screen) > 10)
     screen.reload()
     phones[1].reload()
@@ -124,6 +134,7 @@ def test_a_party_of_one_screen_and_three_phones_on_plain_http(site, device):
     for page in (screen, *phones):
         expect(page.locator("#seats")).to_contain_text("Cy")
         assert code_of(page) != code
+    assert Program(site.url).get(f"/join-codes/{table['join_code']}")["code"] == code_of(screen)
 
 
 def test_a_dropped_network_and_a_restarted_server_put_you_back_in_the_game(device, tmp_path):
@@ -182,3 +193,22 @@ def test_a_guest_who_signs_up_in_another_tab_plays_on(device):
         name = sign_up(page.context.new_page(), "Member")
     play([page], until=lambda: seq_on(page) > 8)
     assert page.request.get("/api/v1/me").json()["name"] == name
+
+
+def test_the_table_hears_of_a_latecomer_and_of_a_leaver_whose_place_says_so(device):
+    host, late = device(), device()
+    host_table(host, name="Gran", rules=SHORT_GAME, clock="none")
+    host.click("#start")
+    host.get_by_role("button", name="Menu").click()
+    host.get_by_role("button", name="Seat link for Mango").click()
+    late.goto(host.get_by_role("textbox", name="Seat link").input_value())
+    late.get_by_label("Your name").fill("Cousin")
+    late.get_by_role("button", name="Take the seat").click()
+    expect(host.locator("#notices")).to_contain_text("Cousin now has Mango’s seat.")
+    expect(late.locator("#players")).to_contain_text("You")
+    late.get_by_role("button", name="Menu").click()
+    late.get_by_role("button", name="Leave this game for good").click()
+    late.get_by_role("button", name="Leave the game").click()
+    expect(host.locator("#notices")).to_contain_text("Cousin has left. A computer plays on.")
+    play([host])
+    expect(host.locator("#places li", has_text="Cousin")).to_contain_text("a computer finished")

@@ -96,7 +96,9 @@ export class Board {
     this.#layers.landings.replaceChildren(
       ...landings.map(({ piece, to, captures }) => {
         const label = choices.filter((choice) => choice.to === to).length === 1 ? `${piece + 1}` : "+";
-        return drawLanding(this.#point(seat, piece, to), this.layout.radius, label, captures.length > 0);
+        const at = this.#point(seat, piece, to);
+        const kind = captures.length ? "capturing" : this.#isOccupied(at) ? "joining" : "empty";
+        return drawLanding(at, this.layout.radius, label, kind);
       }),
     );
     this.#arrange();
@@ -145,6 +147,13 @@ export class Board {
   #point(seat, piece, at) {
     const { base, route } = this.layout.seats[seat];
     return at === this.layout.off_board ? base[piece] : route[at];
+  }
+
+  /** @param {Point} point */
+  #isOccupied(point) {
+    return this.#positions.some((own, seat) =>
+      own.some((at, piece) => `${this.#point(seat, piece, at)}` === `${point}`),
+    );
   }
 
   #arrange() {

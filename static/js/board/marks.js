@@ -7,13 +7,15 @@ import { svg } from "../dom.js";
 /** @param {Point} at @param {number} radius */
 const placed = ([x, y], radius) => `translate(${x} ${y}) scale(${radius / 100})`;
 
-/** @param {Point} at @param {number} radius @param {string} label @param {boolean} captures */
-export function drawLanding(at, radius, label, captures) {
-  const ring = svg("circle", { r: captures ? 128 : 88, pathLength: 20 });
-  const mark = captures
-    ? svg("path", { d: "M0-165V-100M0 165V100M-165 0H-100M165 0H100" })
-    : svg("text", { y: 36 }, label);
-  return svg("g", { class: captures ? "landing capturing" : "landing", transform: placed(at, radius) }, ring, mark);
+/**
+ * Where pieces already stand it is a ring round them, so that it hides none.
+ * @param {Point} at @param {number} radius @param {string} label @param {"empty" | "joining" | "capturing"} kind
+ */
+export function drawLanding(at, radius, label, kind) {
+  const ring = svg("circle", { r: kind === "empty" ? 88 : 128, pathLength: 20 });
+  const sights = kind === "capturing" && svg("path", { d: "M0-165V-100M0 165V100M-165 0H-100M165 0H100" });
+  const number = kind === "empty" && svg("text", { y: 36 }, label);
+  return svg("g", { class: `landing ${kind}`, transform: placed(at, radius) }, ring, sights, number);
 }
 
 /** A brick wall round the pieces. @param {Point} at */

@@ -75,6 +75,7 @@ function drawPlaces(table) {
       html("span", { class: "place" }, ordinal(place)),
       ...seats.map((seat) => emblem(seat.colour)),
       names,
+      seats.some((seat) => !seat.level && seat.control === "computer") && html("small", {}, _("a computer finished")),
     );
   });
 }

@@ -8,7 +8,7 @@ const MOST_AT_ONCE = 3;
 export function notify(text, kind = "problem") {
   // Inside an open dialog, or it would be hidden behind it.
   const host = document.querySelector("dialog[open] .notices") ?? byId("notices");
-  const notice = host.appendChild(html("p", { class: `notice ${kind}`, dir: "auto" }, text));
+  const notice = host.appendChild(html("p", { class: `notice ${kind}` }, text));
   while (host.children.length > MOST_AT_ONCE) host.children[0].remove();
   setTimeout(() => notice.remove(), kind === "problem" ? 6000 : 3500);
 }

@@ -4,6 +4,7 @@ import { Board } from "../board/board.js";
 import { tell } from "../board/words.js";
 import { byId, html, setText } from "../dom.js";
 import { buzz, playSound } from "../sound.js";
+import { notify } from "./notices.js";
 
 /** @import { Action, Table } from "../types.js" */
 /** @import { Session } from "./session.js" */
@@ -90,6 +91,8 @@ export class Stage {
     const choosing = this.session.mustAct && table.state?.phase === "move";
     if (action.roll?.length && !choosing) await board.motion.wait(THROW_MS);
     await board.animate(action, cue);
+    // From a sofa, the commentary changes too fast to read.
+    if (action.sent && this.session.isScreen) notify(byId("happened").textContent ?? "", "said");
     if (action.sent?.some(([seat]) => seat === table.you)) buzz([200]);
     if (action.note === "three_sixes" || action.note === "off_board_lost") cue("lost");
     this.#showPosition(table);

@@ -79,12 +79,13 @@ function drawPlayers(table) {
   players.sort((one, other) => table.sides[one.index] - table.sides[other.index]);
   byId("players").dataset.count = `${players.length}`;
   redraw(byId("players"), [players, table.you], () =>
-    players.map(({ name, colour, away, index, turn, note, side }) =>
+    players.map(({ name, colour, away, level, index, turn, note, side }) =>
       html(
         "li",
         { class: `player ${colour} ${away ? "away" : ""}`, "aria-current": turn, "data-seat": index },
         emblem(colour),
         html("b", { dir: "auto" }, index === table.you ? _("You") : name),
+        level && html("span", { class: "robot", role: "img", "aria-label": _("computer") }, "🤖"),
         html("small", {}, side && html("span", { class: "side" }, ...shortenable(side)), ...shortenable(note)),
       ),
     ),
@@ -109,7 +110,7 @@ function playerNote({ state, sides, home, game, status }, seat, index) {
   if (place >= 0) return ordinal(place);
   if (status === "playing" && !seat.level) {
     if (seat.left) return _("Left");
-    if (seat.control === "computer") return _("Computer in");
+    if (seat.control === "computer") return _("Computer");
     if (seat.away) return _("Away");
   }
   if (game === "snakes") return pieces[0] ? _("On {square}", { square: pieces[0] }) : _("Not started");

@@ -121,7 +121,8 @@ export class WaitingRoom {
       return _("Starting in {seconds}…", { seconds: Math.max(1, Math.ceil((table.starts_at - now) / 1000)) });
     if (table.auto_start) return _("The game starts when everyone is here.");
     if (table.seats.every(Boolean) || table.locked) {
-      if (table.can_host) return _("Ready when you are.");
+      const absent = table.seats.some((seat) => seat?.away);
+      if (table.can_host) return absent ? _("Not everyone is here just now.") : _("Ready when you are.");
       return host ? _("Waiting for {host} to start.", { host }) : _("Waiting for the host to start.");
     }
     const lonely = table.kind === "public" && table.can_host && Date.now() - this.#openedAt > OFFER_COMPUTERS_AFTER;

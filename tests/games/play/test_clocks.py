@@ -255,3 +255,20 @@ def test_a_table_that_raises_is_put_off_and_holds_up_no_other(caplog):
 
 def test_overlapping_outages_count_once():
     assert covered(10, 100, [(0, 20), (15, 30), (90, 200), (40, 40)]) == 30
+
+
+@pytest.mark.parametrize("swept_first", [True, False])
+def test_a_player_back_from_our_outage_sees_a_full_clock_once(swept_first):
+    game = HeldTable(turn_seconds=60)
+    game.now += 20_000
+    outages.beat("restarted", game.now)
+    if swept_first:
+        game.wait(0, silent=[SERVER])
+    game.connect(0, "restarted")
+    game.wait(0, silent=[SERVER])
+    deadline = game.sitting.deadline
+    assert deadline == game.now + 60_000
+    game.wait(5)
+    game.disconnect(0)
+    game.connect(0, "restarted")
+    assert game.sitting.deadline == deadline
