@@ -8,7 +8,9 @@ from collections.abc import Coroutine
 from typing import Any, TypeVar
 
 from channels.layers import get_channel_layer
+from django.conf import settings
 from django.db import transaction
+from redis.asyncio import Redis
 
 logger = logging.getLogger(__name__)
 
@@ -26,6 +28,7 @@ class _Outbox:
         self.pid = os.getpid()
         self._waiting: list[dict[str, Any]] = []
         self._sender: asyncio.Task[None] | None = None
+        self._redis = Redis.from_url(settings.REDIS_URL, socket_timeout=None) if settings.REDIS_URL else None
 
     def add(self, message: dict[str, Any]) -> None:
         if len(self._waiting) < MAX_WAITING:
@@ -34,15 +37,25 @@ class _Outbox:
             self._sender = self.loop.create_task(self._send_waiting())
 
     async def _send_waiting(self) -> None:
-        layer = get_channel_layer()
         while self._waiting:
             batch, self._waiting = self._waiting, []
             try:
-                for message in batch:
-                    async with asyncio.timeout(SEND_TIMEOUT_SECONDS):
-                        await layer.group_send(message["topic"], message)
+                async with asyncio.timeout(SEND_TIMEOUT_SECONDS):
+                    await self._send(batch)
             except Exception as error:
                 logger.warning("Broadcasts were dropped, and sockets will catch up from the database: %r", error)
+
+    async def _send(self, batch: list[dict[str, Any]]) -> None:
+        layer = get_channel_layer()
+        if self._redis is None:
+            for message in batch:
+                await layer.group_send(message["topic"], message)
+            return
+        # `group_send` waits for each answer before the next send, so on a busy loop it falls ever further behind.
+        pipeline = self._redis.pipeline(transaction=False)
+        for message in batch:
+            pipeline.publish(layer._get_group_channel_name(message["topic"]), layer.serialize(message))
+        await pipeline.execute()
 
 
 _outbox: _Outbox | None = None

@@ -5,10 +5,11 @@ import json
 import random
 import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosedOK
 
 from bench.measures import Round, cpu_used
 from deploy.cluster import Cluster
@@ -53,6 +54,10 @@ class Table:
         return 1000 * (time.perf_counter() - sent)
 
     async def _read(self, seat: int) -> None:
+        with suppress(ConnectionClosedOK):  # an answer may cross our own goodbye
+            await self._answer(seat)
+
+    async def _answer(self, seat: int) -> None:
         socket = self.sockets[seat]
         async for text in socket:
             message = json.loads(text)

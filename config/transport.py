@@ -8,13 +8,14 @@ import gc
 import io
 import json
 import socket
+import sys
 from typing import Any, ClassVar
 
 from daphne import access, http_protocol, ws_protocol
 from daphne.server import twisted_loop
 from django.conf import settings
 from django.urls import get_resolver
-from twisted.internet import reactor
+from twisted.internet import reactor, tcp
 
 from config.logs import redact
 from games.live.server import SocketServer
@@ -129,7 +130,18 @@ class BoundedSocket(ws_protocol.WebSocketProtocol):
             if self._unread > MAX_UNREAD_BYTES:
                 self.dropConnection(abort=True)
                 return
-        super().sendData(data, *args, **kwargs)
+        if rest := data[self._write_at_once(data) :]:
+            super().sendData(rest, *args, **kwargs)
+
+    def _write_at_once(self, data: bytes) -> int:
+        """Twisted would first ask whether the socket is writable, at three system calls more for each message."""
+        plain = self.transport
+        if type(plain) is not tcp.Server or plain.TLS or not plain.connected or plain.disconnecting:
+            return 0
+        if plain.dataBuffer or plain._tempDataLen or self.send_queue:  # it must not overtake what is waiting
+            return 0
+        written = plain.writeSomeData(data)
+        return written if isinstance(written, int) else 0
 
     def handle_reply(self, message: dict[str, Any]) -> None:
         # Autobahn raises on a send to a socket that is closing, of which the application has not heard yet.
@@ -155,6 +167,8 @@ def install() -> None:
     )
     get_resolver().url_patterns  # noqa: B018 - imports every view now, not while the first games wait
     gc.freeze()  # a full collection stops every table, so it should not have to walk the code too
+    gc.set_threshold(10_000)
+    sys.setswitchinterval(0.001)  # the loop waits so long after each system call, while any thread is computing
 
     # Daphne has no lifespan events, and the heartbeat must start before the first socket does.
     twisted_loop.call_soon(SocketServer.current)

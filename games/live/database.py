@@ -12,7 +12,8 @@ from django.db import InterfaceError, OperationalError, connection
 T = TypeVar("T")
 
 # Channels would share one thread among all sockets, and one slow query would stall every table.
-TABLES = ThreadPoolExecutor(4, thread_name_prefix="tables")
+# More than a few only quarrel over the interpreter.
+TABLES = ThreadPoolExecutor(3, thread_name_prefix="tables")
 # A crowd at the door never holds up the games inside.
 DOOR = ThreadPoolExecutor(2, thread_name_prefix="door")
 # The heartbeat never queues behind players, or a busy server would pass for a dead one.

@@ -8,6 +8,7 @@ import time
 from collections import Counter
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from weakref import WeakValueDictionary
 
 from accounts import callers, messaging
 from games import metrics, outages, play, protocol
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 logger = logging.getLogger(__name__)
 
 MEND_SECONDS = 2.0
+ON_ITS_WAY_SECONDS = 1.5  # any shorter, and a server that is merely busy gives itself more work
 PULSE_SECONDS = 0.2  # often, so that pings go out in small lots
 SIGN_IN_SECONDS = 10.0
 METRICS_SECONDS = 2.0
@@ -51,6 +53,7 @@ class SocketServer:
         self._missed_beat = False
         self._unsettled: set[Lease] = set()  # leases that the database may have wrong
         self._settling: set[Lease] = set()
+        self._doors: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._tasks: set[asyncio.Task[None]] = set()
         messaging.use_running_loop()
         self.spawn(self._repeat(self._beat, outages.BEAT_EVERY / 1000))
@@ -100,8 +103,10 @@ class SocketServer:
         try:
             while lease in self._unsettled:
                 self._unsettled.remove(lease)
-                held = any(socket.caller.user_id == user_id for socket in self.tables.get(code, ()))
-                await in_thread(set_lease, self.name, code, user_id, held)
+                # A table's players tend to come back together, and would undo each other's writes.
+                async with self._doors.setdefault(code, asyncio.Lock()):
+                    held = any(socket.caller.user_id == user_id for socket in self.tables.get(code, ()))
+                    await in_thread(set_lease, self.name, code, user_id, held)
         except Exception as error:
             logger.warning("Presence at table %s could not be saved: %r", code, error)
             self._unsettled.add(lease)
@@ -144,7 +149,7 @@ class SocketServer:
         if not codes:
             return
         versions = await in_thread(_versions, codes)
-        await asyncio.sleep(0.25)  # a broadcast that is merely on its way arrives
+        await asyncio.sleep(ON_ITS_WAY_SECONDS)
         for code, version in versions:
             if any(socket.is_behind(version) for socket in self.tables.get(code, ())):
                 self.spawn(self._refresh(code, version))

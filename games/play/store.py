@@ -17,6 +17,9 @@ MAX_REMEMBERED = 2000
 JSON_COLUMNS = frozenset({"rules", "design", "barred", "state", "last_action"})
 ACTION_COLUMNS = ("seq", "seat", "dice", "piece", "by", "at")
 INSERT_ACTION = 'INSERT INTO games_action (table_id, seq, seat, dice, piece, "by", "at")'
+# Written out, because the ORM takes longer to compile these than the database does to answer them.
+SELECT_TABLE = "SELECT * FROM games_table WHERE code = %s"
+SELECT_SEATS = 'SELECT * FROM games_seat WHERE table_id = %s ORDER BY "index"'
 SELECT_DUE = "SELECT * FROM games_table WHERE due_at <= %s ORDER BY due_at LIMIT %s"
 
 # What this process last committed, which spares most actions their read. It is only ever a guess.
@@ -25,10 +28,10 @@ _lock = threading.Lock()
 
 
 def load(code: str, now: int) -> Sitting:
-    table = Table.objects.filter(code=code).first() if code.isalnum() else None
+    table = next(iter(Table.objects.raw(SELECT_TABLE, [code])), None) if code.isalnum() else None
     if table is None:
         raise Refusal("not_found", _("There is no such table."), 404)
-    return Sitting(table, list(Seat.objects.filter(table_id=table.pk)), now)
+    return Sitting(table, list(Seat.objects.raw(SELECT_SEATS, [table.pk])), now)
 
 
 def load_due(now: int, limit: int) -> list[Sitting]:
