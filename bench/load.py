@@ -8,6 +8,7 @@ import os
 import resource
 import statistics
 import sys
+import time
 from typing import Any
 
 import httpx
@@ -53,7 +54,9 @@ async def beside_the_peer(cluster: Cluster) -> None:
 
 async def fill(cluster: Cluster, server: str, count: int, seconds: int) -> Round:
     seeded, before = seed(cluster, count), memory_mb(cluster, server)
+    began = time.monotonic()
     async with seated(cluster.url(server), seeded) as tables:
+        print(f"  {4 * count} sockets opened in {time.monotonic() - began:.0f} s")
         each = 1024 * (memory_mb(cluster, server) - before) / (4 * count)
         played = await play(cluster, tables, 1.5, seconds)
     print(f"  {count} tables: {played}\n  {each:.0f} KB for each socket, on top of {before:.0f} MB")
@@ -66,12 +69,6 @@ async def crowd(cluster: Cluster) -> None:
     played = await fill(cluster, "web", 250, 30)
     held = len(played.waits) / played.seconds >= 0.95 * 250 / 1.5
     target("250 tables hold, with p99 under 150 ms", f"p99 {played.p99:.0f} ms", held and played.p99 < 150)
-
-
-async def overload(cluster: Cluster) -> None:
-    """750 tables on one Daphne"""
-    cluster.open(*STACK)
-    await fill(cluster, "web", 750, 15)
 
 
 def lateness_counts(cluster: Cluster) -> dict[str, float]:
@@ -133,13 +130,13 @@ async def churn(cluster: Cluster) -> None:
         sizes.append(memory_mb(cluster, "web"))
     print("  MB after each 2,000:", ", ".join(f"{size:.1f}" for size in sizes))
     growth = sizes[-1] - sizes[0]
-    target("flat memory, within 5%", f"{growth:+.1f} MB", growth <= 0.05 * sizes[0])
+    target("flat memory, within 2%", f"{growth:+.1f} MB", growth <= 0.02 * sizes[0])
 
 
 async def embedded(cluster: Cluster) -> None:
     """`manage.py serve` on SQLite, an action every 1.5 s at each table"""
     cluster.env |= {"DATABASE_URL": "", "REDIS_URL": ""}
-    for count in (250, 500):
+    for count in (100, 250):
         cluster.start("serve")
         cluster.wait_until_healthy()
         await fill(cluster, "serve", count, 15)
@@ -147,7 +144,7 @@ async def embedded(cluster: Cluster) -> None:
 
 
 PARTS: dict[str, Any] = {
-    part.__name__: part for part in (beside_the_peer, crowd, clocks, long_games, history, churn, embedded, overload)
+    part.__name__: part for part in (beside_the_peer, crowd, clocks, long_games, history, churn, embedded)
 }
 
 

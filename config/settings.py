@@ -160,9 +160,7 @@ if REDIS_URL:
         }
     }
 else:
-    # One channel serves the whole process, for as long as it lives.
-    _memory = {"capacity": 100_000, "group_expiry": 10**9}
-    CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer", "CONFIG": _memory}}
+    CHANNEL_LAYERS = {"default": {"BACKEND": "config.layers.LocalLayer", "CONFIG": {"capacity": 100_000}}}
     CACHES = {
         "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 50_000}}
     }

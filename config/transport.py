@@ -167,7 +167,6 @@ def install() -> None:
     )
     get_resolver().url_patterns  # noqa: B018 - imports every view now, not while the first games wait
     gc.freeze()  # a full collection stops every table, so it should not have to walk the code too
-    gc.set_threshold(10_000)
     sys.setswitchinterval(0.001)  # the loop waits so long after each system call, while any thread is computing
 
     # Daphne has no lifespan events, and the heartbeat must start before the first socket does.
