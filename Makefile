@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
+PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt $(PIP_FLAGS)
 
 .PHONY: run party install test lint stack bench
 
@@ -12,10 +12,11 @@ party: .venv/site-installed
 
 install: .venv/tests-installed node_modules/.package-lock.json
 
+test: export OPENBLAS_NUM_THREADS = 1
 test: install
-	$(BIN)/python -m pytest --numprocesses 3 --dist loadfile $(ARGS)
+	$(BIN)/python -m pytest --numprocesses 4 --durations 15 $(ARGS)
 	@# pytest's status 5 means that ARGS chose no database test.
-	$(BIN)/python -m tests.on_postgresql --numprocesses 2 --dist loadfile $(ARGS) $(if $(ARGS),|| test $$? = 5)
+	$(BIN)/python -m tests.on_postgresql --numprocesses 2 $(ARGS) $(if $(ARGS),|| test $$? = 5)
 
 lint: install
 	$(BIN)/ruff check

@@ -3,8 +3,9 @@
 import asyncio
 import logging
 import os
+import secrets
 import threading
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from typing import Any, TypeVar
 
 from channels.layers import get_channel_layer
@@ -16,21 +17,28 @@ logger = logging.getLogger(__name__)
 
 SEND_TIMEOUT_SECONDS = 2
 MAX_WAITING = 10_000
+GATHER_SECONDS = 0.025  # between trips to Redis, so that a busy server sends several messages on each
 
 T = TypeVar("T")
+Deliver = Callable[[dict[str, Any]], None]
 
 
 class _Outbox:
     """Sends from one event loop: the in-memory layer wakes only on its own, and Redis connections stay open."""
 
-    def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
+    def __init__(self, loop: asyncio.AbstractEventLoop, deliver_here: Deliver | None = None) -> None:
         self.loop = loop
+        self.name = secrets.token_hex(8)
+        self._deliver_here = deliver_here
         self.pid = os.getpid()
         self._waiting: list[dict[str, Any]] = []
         self._sender: asyncio.Task[None] | None = None
         self._redis = Redis.from_url(settings.REDIS_URL, socket_timeout=None) if settings.REDIS_URL else None
 
     def add(self, message: dict[str, Any]) -> None:
+        if self._redis and self._deliver_here:
+            message["delivered_at"] = self.name
+            self._deliver_here(message)
         if len(self._waiting) < MAX_WAITING:
             self._waiting.append(message)
         if self._sender is None or self._sender.done():
@@ -56,17 +64,18 @@ class _Outbox:
         for message in batch:
             pipeline.publish(layer._get_group_channel_name(message["topic"]), layer.serialize(message))
         await pipeline.execute()
+        await asyncio.sleep(GATHER_SECONDS)
 
 
 _outbox: _Outbox | None = None
 _lock = threading.Lock()
 
 
-def use_running_loop() -> None:
-    """A socket server calls this. Any other process gets a loop in a thread of its own."""
+def use_running_loop(deliver_here: Deliver) -> None:
+    """A socket server calls this, and its own sockets need not wait for Redis. Any other process gets a thread."""
     global _outbox
     with _lock:
-        _outbox = _Outbox(asyncio.get_running_loop())
+        _outbox = _Outbox(asyncio.get_running_loop(), deliver_here)
 
 
 def _current_outbox() -> _Outbox:
@@ -81,6 +90,10 @@ def _current_outbox() -> _Outbox:
 def send(topic: str, **fields: Any) -> None:
     outbox = _current_outbox()
     outbox.loop.call_soon_threadsafe(outbox.add, {"type": "relay", "topic": topic, **fields})
+
+
+def was_delivered_here(message: dict[str, Any]) -> bool:
+    return _outbox is not None and message.get("delivered_at") == _outbox.name
 
 
 def run(coroutine: Coroutine[Any, Any, T]) -> T:

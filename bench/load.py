@@ -12,6 +12,7 @@ import time
 from typing import Any
 
 import httpx
+import psutil
 from prometheus_client.parser import text_string_to_metric_families
 
 from bench import peer
@@ -158,8 +159,11 @@ def main() -> None:
     gc.set_threshold(100_000)  # the players' own pauses would be charged to the server
     for name in names:
         print(f"{PARTS[name].__doc__} (load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores)")
+        psutil.cpu_times_percent()
         with Cluster(METRICS_TOKEN=METRICS_TOKEN) as cluster:
             asyncio.run(PARTS[name](cluster))
+        if (stolen := getattr(psutil.cpu_times_percent(), "steal", 0)) >= 1:
+            print(f"  Meanwhile the host gave {stolen:.0f}% of this virtual machine's CPU to others.")
     if missed:
         sys.exit(f"Missed: {'; '.join(missed)}.")
 

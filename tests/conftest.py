@@ -6,6 +6,17 @@ from accounts.models import ApiToken, User
 from tests.servers import Site
 
 
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """The stack tests mostly wait, so they start first. A test that commits empties the database, so it is last."""
+
+    def turn(item):
+        commits = any(mark.kwargs.get("transaction") for mark in item.iter_markers("django_db"))
+        return commits, not item.get_closest_marker("stack"), not item.get_closest_marker("browser")
+
+    items.sort(key=turn)
+
+
 @pytest.fixture(autouse=True)
 def fresh_limits():
     cache.clear()

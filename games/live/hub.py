@@ -9,6 +9,8 @@ from typing import Any
 
 from channels.layers import get_channel_layer
 
+from accounts import messaging
+
 logger = logging.getLogger(__name__)
 
 LAYER_TIMEOUT_SECONDS = 2.5
@@ -37,6 +39,13 @@ class Hub:
         listeners.discard(listener)
         if not listeners and self._listeners.pop(topic, None) is not None:
             await self._match_group(topic)
+
+    async def deliver(self, message: dict[str, Any]) -> None:
+        for listener in tuple(self._listeners.get(message["topic"], ())):
+            try:
+                await listener(message)
+            except Exception:
+                logger.exception("A socket failed to take a broadcast")
 
     async def probe(self) -> bool:
         """Whether a message comes back through the layer. After a failure every group is joined again."""
@@ -86,8 +95,5 @@ class Hub:
             message = await self._layer.receive(channel)
             if message["topic"] == self._probe_topic:
                 self._echo.set()
-            for listener in tuple(self._listeners.get(message["topic"], ())):
-                try:
-                    await listener(message)
-                except Exception:
-                    logger.exception("A socket failed to take a broadcast")
+            elif not messaging.was_delivered_here(message):
+                await self.deliver(message)

@@ -55,7 +55,7 @@ class SocketServer:
         self._settling: set[Lease] = set()
         self._doors: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._tasks: set[asyncio.Task[None]] = set()
-        messaging.use_running_loop()
+        messaging.use_running_loop(lambda message: self.spawn(self.hub.deliver(message)))
         self.spawn(self._repeat(self._beat, outages.BEAT_EVERY / 1000))
         self.spawn(self._repeat(self._mend, MEND_SECONDS))
         self.spawn(self._repeat(self._check_pulses, PULSE_SECONDS))

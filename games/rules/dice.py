@@ -36,4 +36,4 @@ class Dice:
         return dice[: engine.dice]
 
     def _draw(self, label: str) -> int:
-        return int.from_bytes(hmac.digest(self.secret, f"{self.salt}:{label}".encode(), "sha256"))
+        return int.from_bytes(hmac.new(self.secret, f"{self.salt}:{label}".encode(), "sha256").digest())

@@ -43,7 +43,7 @@ def play_until_choice(page, condition=lambda: True):
     ids=["hexagon", "ludi", "snakes"],
 )
 def test_a_game_is_played_to_its_end_and_drawn_truly(site, device, table, spaces, chips):
-    page = device(reduced_motion="no-preference")
+    page = device(reduced_motion="reduce" if table["seats"] == 6 else "no-preference")  # the longest game
     code = against_computers(page, **table)
     expect(page.locator('#board :is([data-space^="track"], [data-space^="square"])')).to_have_count(spaces)
     expect(page.locator("#board .chip")).to_have_count(chips)

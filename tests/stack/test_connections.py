@@ -95,6 +95,14 @@ def test_the_same_move_from_two_tabs_on_two_daphnes_is_made_once(cluster, pair):
     assert [action["by"] for action in pair[0].get(f"/tables/{code}/record")["actions"]].count("player") == 6
 
 
+def test_a_reaction_reaches_each_daphne_once(pair):
+    code = start_game(pair)
+    with pair[0].connect(code) as near, pair[1].connect(code) as far:
+        for sender, reaction in ((near, "fire"), (far, "ouch"), (near, "sorry")):
+            sender.send(type="react", reaction=reaction)
+            assert [one.read_a("reaction")["reaction"] for one in (near, far)] == [reaction] * 2
+
+
 def test_a_dropped_broadcast_is_made_good_by_a_fresh_table(cluster, pair):
     code = start_game(pair)
     with pair[0].connect(code) as one, ThreadPoolExecutor() as elsewhere:

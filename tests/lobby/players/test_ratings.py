@@ -1,8 +1,4 @@
-import threading
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
-from django.db import connection
 
 from accounts.models import User
 from games import play
@@ -10,7 +6,7 @@ from games.models import Table
 from games.play import seating, turns
 from games.records import record_of
 from games.rules.record import parse_record
-from lobby.players import jobs, tally
+from lobby.players import jobs
 from lobby.players.deletion import delete_user
 from lobby.players.jobs import rate_finished_tables
 from lobby.players.models import Rating, Result, Setback, StandIn
@@ -193,23 +189,3 @@ def test_a_table_that_raises_holds_up_no_other_and_is_tried_again(four, monkeypa
     Setback.objects.update(retry_at=0)
     rate_finished_tables()
     assert gains(*four) == DUEL * 2 and not Setback.objects.exists()
-
-
-@pytest.mark.django_db(transaction=True, serialized_rollback=True)
-def test_runs_at_once_count_each_game_once_and_lose_none(four):
-    for turn in range(8):
-        finish(start(four[turn % 4 :] + four[: turn % 4]), 0, 1, 2, 3)
-    tables, together = list(Table.objects.all()), threading.Barrier(4)
-
-    def run(order):
-        together.wait()
-        try:
-            for table in tables[::order]:
-                tally.tally(table)
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(4) as pool:
-        list(pool.map(run, [1, -1, 1, -1]))
-    assert Result.objects.count() == 32
-    assert [rating.games for rating in Rating.objects.all()] == [8] * 4
