@@ -22,9 +22,9 @@ def fresh_limits():
     cache.clear()
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    """One `serve` for the tests that need a real one, and do not stop it."""
+    """One `serve` for the tests of a file that need a real one, and do not stop it."""
     with Site(tmp_path_factory.mktemp("site"), ALLOWED_HOSTS="127.0.0.1,localhost,veranda.test") as running:
         yield running
     assert "Traceback" not in running.log.read_text()

@@ -26,8 +26,11 @@ def space(page, name):
     return page.locator(f'#sheet [data-space="{name}"]')
 
 
-def middle_of(locator):
-    box = locator.bounding_box()
+def middle_of(page, name):
+    # In one step, because each save replaces the picture.
+    box = page.evaluate(
+        "(found) => document.querySelector(found).getBoundingClientRect().toJSON()", f'#sheet [data-space="{name}"]'
+    )
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
@@ -52,7 +55,7 @@ def test_a_guest_designs_a_board_on_a_phone_prints_it_and_plays_on_it(device):
     page.get_by_role("tab", name="Paint").click()
     page.get_by_label("Pink").check()
     page.get_by_label("All alike").check()
-    page.touchscreen.tap(*middle_of(space(page, "track-3")))
+    page.touchscreen.tap(*middle_of(page, "track-3"))
     expect(space(page, "track-30")).to_have_attribute("fill", "#f7a8c4")
     page.click("#undo")
     expect(space(page, "track-30")).not_to_have_attribute("fill", "#f7a8c4")
@@ -99,7 +102,7 @@ def test_snakes_and_ladders_are_placed_measured_and_played(device):
     expect(page.locator("#verdict")).to_contain_text("39.2 rolls")
     page.get_by_role("button", name="Clear them all").click()
     for square in (2, 99, 99, 5):
-        page.mouse.click(*middle_of(space(page, f"square-{square}")))
+        page.mouse.click(*middle_of(page, f"square-{square}"))
     expect(page.locator("#verdict")).to_contain_text("ends on square 99")
     assert_accessible(page)
     page.get_by_role("button", name="Remove: Snake 99 to 5").click()

@@ -37,6 +37,14 @@ def cluster():
         yield cluster
 
 
+@pytest.fixture(autouse=True)
+def show_logs(cluster):
+    """pytest shows these only when a test fails."""
+    yield
+    for name in cluster.processes:
+        print(f"--- {name}\n{cluster.log(name).read_text()[-2000:]}")
+
+
 @contextmanager
 def games_in_progress(cluster):
     """A game with its players on different Daphnes, and one on `web` whose players let their clocks run."""
@@ -77,6 +85,17 @@ def test_games_go_on_after_a_restart_and_nobody_is_timed_out_for_it(cluster, nam
             cluster.start(name)
             cluster.wait_until_healthy()
         thinking.assert_excused(down_at, up_at)
+
+
+def test_a_worker_that_hears_nothing_connects_afresh(cluster):
+    before = cluster.log("worker").read_text().count("No task has come")
+    cluster.kill("beat")
+    try:
+        eventually(lambda: cluster.log("worker").read_text().count("No task has come") > before, PATIENCE)
+    finally:
+        cluster.start("beat")
+    with Game([Program(cluster.url(), cluster.tokens[0])], seats=2) as against_a_computer:
+        against_a_computer.goes_on()
 
 
 def test_two_beats_and_two_workers_act_once_for_each_deadline(cluster):
