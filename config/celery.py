@@ -15,7 +15,7 @@ from django.db import InterfaceError, OperationalError
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup()
 
-from config import watchdog  # noqa: E402
+from config import broker  # noqa: E402
 from config.jobs import JOBS  # noqa: E402
 from games import metrics  # noqa: E402
 from games.live.database import guarded  # noqa: E402
@@ -24,7 +24,7 @@ logger = logging.getLogger(__name__)
 
 app = Celery("veranda")
 app.config_from_object("django.conf:settings", namespace="CELERY")
-watchdog.install(app)
+broker.install(app)
 # A worker has a process for each job, and runs each job once at a time, so the sweep never waits for a slow one.
 # The spare process turns away the ticks of jobs that are still running.
 app.conf.worker_concurrency = len(JOBS) + 1

@@ -2,10 +2,12 @@
 
 import time
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
 from playwright.sync_api import sync_playwright
+from redis import Redis
 
 from deploy.cluster import Cluster
 from games.time import now_ms
@@ -13,6 +15,7 @@ from tests.browser import people
 from tests.browser.conftest import PHONE, launch
 from tests.servers import Program, eventually
 from tests.stack.players import PATIENCE, Game, tokens
+from tests.stack.relay import Relay
 
 pytestmark = [pytest.mark.stack, pytest.mark.timeout(400)]
 
@@ -31,7 +34,8 @@ def long_outage():
 
 @pytest.fixture(scope="module")
 def cluster():
-    with Cluster(COMPUTER_PACE="0.02") as cluster:
+    with Cluster(COMPUTER_PACE="0.02") as cluster, Relay(cluster.services.redis_port) as cluster.relay:
+        cluster.env["REDIS_URL"] = replace(cluster.services, redis_port=cluster.relay.port).redis_url()
         cluster.open("web", "web2", "worker", "beat")
         cluster.tokens = tokens(cluster, 2)
         yield cluster
@@ -87,15 +91,35 @@ def test_games_go_on_after_a_restart_and_nobody_is_timed_out_for_it(cluster, nam
         thinking.assert_excused(down_at, up_at)
 
 
-def test_a_worker_that_hears_nothing_connects_afresh(cluster):
-    before = cluster.log("worker").read_text().count("No task has come")
-    cluster.kill("beat")
-    try:
-        eventually(lambda: cluster.log("worker").read_text().count("No task has come") > before, PATIENCE)
-    finally:
-        cluster.start("beat")
-    with Game([Program(cluster.url(), cluster.tokens[0])], seats=2) as against_a_computer:
-        against_a_computer.goes_on()
+def test_a_worker_outlives_a_redis_that_dies_while_ticks_are_unacknowledged(cluster):
+    with games_in_progress(cluster) as (_playing, thinking), Redis.from_url(cluster.services.redis_url()) as redis:
+        pool = cluster.family("worker")[1:]
+        for process in pool:
+            process.suspend()
+        try:
+            eventually(lambda: redis.hlen("unacked") >= 2)
+            cluster.kill("redis")
+            time.sleep(1)
+        finally:
+            for process in pool:
+                process.resume()
+        cluster.start("redis")
+        cluster.wait_until_healthy()
+        thinking.goes_on(1)
+        assert cluster.processes["worker"].poll() is None
+
+
+def test_every_process_finds_redis_again_when_its_connections_die_without_closing(cluster):
+    with games_in_progress(cluster) as (playing, thinking):
+        cluster.relay.lose_connections()
+        time.sleep(1)
+        thinking.goes_on(1)
+        cluster.wait_until_healthy()
+        # Unlike an action, a reaction has only Redis to bring it.
+        one, other = (player.program for player in playing.players)
+        with one.connect(thinking.code) as near, other.connect(thinking.code) as far:
+            near.send(type="react", reaction="fire")
+            assert far.read_a("reaction")["reaction"] == "fire"
 
 
 def test_two_beats_and_two_workers_act_once_for_each_deadline(cluster):
