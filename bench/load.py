@@ -17,13 +17,16 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from bench import peer
 from bench.measures import Round, memory_mb, percentile
-from bench.tables import Seeded, come_and_go, play, seated
-from deploy.cluster import Cluster
+from bench.tables import Seeded, come_and_go, come_back, play, seated
+from deploy.cluster import PATIENCE_SECONDS, Cluster
 from deploy.services import CannotRun
+from games.time import now_ms
 
 METRICS_TOKEN = "bench"
 STACK = ("web", "worker", "beat")
 SAME_WITHIN = 1.2  # two timings count as the same unless the second is this many times the first
+# To the shortest that the host's form offers.
+SHORTEN_CLOCKS = "Table.objects.update(turn_seconds=10, clock_started={now}, due_at={now})"
 missed: list[str] = []
 
 
@@ -70,6 +73,24 @@ async def crowd(cluster: Cluster) -> None:
     played = await fill(cluster, "web", 250, 30)
     held = len(played.waits) / played.seconds >= 0.95 * 250 / 1.5
     target("250 tables hold, with p99 under 150 ms", f"p99 {played.p99:.0f} ms", held and played.p99 < 150)
+
+
+async def stampede(cluster: Cluster) -> None:
+    """The Daphne of 250 tables is killed, and all their players come back at once, and play on"""
+    cluster.open(*STACK)
+    seeded = seed(cluster, 250)
+    async with seated(cluster.url(), seeded) as tables:
+        cluster.kill("web")
+        cluster.manage("shell", "-c", SHORTEN_CLOCKS.format(now=now_ms() - 5000))
+        cluster.start("web")
+        cluster.wait_until_healthy()
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            seconds, waits = await come_back(cluster.url(), tables, seeded, 1.5)
+    print(f"  1000 sockets were back in {seconds:.0f} s, after {sum(table.failures for table in tables)} failed tries")
+    p50, p99 = percentile(waits, 0.5), percentile(waits, 0.99)
+    print(f"  Meanwhile, where all four were back: p50 {p50:.0f} ms, p99 {p99:.0f} ms")
+    wronged = sum(table.timed_out_while_away for table in tables)
+    target("nobody timed out for a restart", f"{wronged} players came back to a time-out, on 10 s clocks", not wronged)
 
 
 def lateness_counts(cluster: Cluster) -> dict[str, float]:
@@ -145,7 +166,7 @@ async def embedded(cluster: Cluster) -> None:
 
 
 PARTS: dict[str, Any] = {
-    part.__name__: part for part in (beside_the_peer, crowd, clocks, long_games, history, churn, embedded)
+    part.__name__: part for part in (beside_the_peer, crowd, stampede, clocks, long_games, history, churn, embedded)
 }
 
 

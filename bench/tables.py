@@ -9,13 +9,16 @@ from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import ConnectionClosedOK
+from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from bench.measures import Round, cpu_used
 from deploy.cluster import Cluster
 
 Seeded = dict[str, Any]  # a table's `code`, and its players' `tokens` by seat
 AT_THE_DOOR = 25  # handshakes under way at once
+# The page's own patience, from static/js/socket.js.
+GIVE_UP_SECONDS = 9
+LONGEST_WAIT_SECONDS = 3
 
 
 async def open_socket(url: str, code: str, token: str) -> ClientConnection:
@@ -25,19 +28,44 @@ async def open_socket(url: str, code: str, token: str) -> ClientConnection:
 
 class Table:
     def __init__(self) -> None:
-        self.sockets: list[ClientConnection] = []
+        self.sockets: dict[int, ClientConnection] = {}
         self.readers: list[asyncio.Task[None]] = []
-        self.latest: dict[str, Any] = {}
+        self.latest: dict[str, Any] = {"version": -1, "deadline": None}
         self.late_by: list[float] = []  # for each time-out, the milliseconds from its deadline until it arrived
-        self._seen: list[int] = []
+        self.failures = self.timed_out_while_away = 0
+        self._seen: dict[int, int] = {}
         self._all_have_it = asyncio.Event()
 
     async def sit(self, url: str, seeded: Seeded) -> None:
         for seat, token in enumerate(seeded["tokens"]):
-            self.sockets.append(await open_socket(url, seeded["code"], token))
-            self.latest = json.loads(await self.sockets[seat].recv())
-            self._seen.append(self.latest["seq"])
-            self.readers.append(asyncio.create_task(self._read(seat)))
+            await self._take_seat(url, seeded["code"], seat, token)
+
+    async def come_back(self, url: str, seeded: Seeded) -> None:
+        """Every player keeps trying, as the page does after a long outage."""
+
+        async def keep_trying(seat: int, token: str) -> None:
+            await asyncio.sleep(LONGEST_WAIT_SECONDS * random.random())
+            while True:
+                with suppress(OSError, WebSocketException):
+                    async with asyncio.timeout(GIVE_UP_SECONDS):
+                        await self._take_seat(url, seeded["code"], seat, token)
+                    return
+                self.failures += 1
+                await asyncio.sleep(LONGEST_WAIT_SECONDS * random.uniform(0.5, 1))
+
+        await asyncio.gather(*(keep_trying(*player) for player in enumerate(seeded["tokens"])))
+
+    async def _take_seat(self, url: str, code: str, seat: int, token: str) -> None:
+        socket = await open_socket(url, code, token)
+        try:
+            first = json.loads(await socket.recv())
+        except BaseException:
+            socket.transport.abort()
+            raise
+        self.sockets[seat] = socket
+        self.timed_out_while_away += first["seats"][seat]["timeouts"] > 0
+        self._note(seat, first)
+        self.readers.append(asyncio.create_task(self._read(seat)))
 
     async def act(self) -> float:
         seq, state = self.latest["seq"], self.latest["state"]
@@ -48,13 +76,13 @@ class Table:
         sent = time.perf_counter()
         await self.sockets[state["turn"]].send(json.dumps(action))
         async with asyncio.timeout(60):
-            while min(self._seen) <= seq:
+            while min(self._seen.values()) <= seq:
                 self._all_have_it.clear()
                 await self._all_have_it.wait()
         return 1000 * (time.perf_counter() - sent)
 
     async def _read(self, seat: int) -> None:
-        with suppress(ConnectionClosedOK):  # an answer may cross our own goodbye
+        with suppress(ConnectionClosed):  # if that was not meant, `act` fails
             await self._answer(seat)
 
     async def _answer(self, seat: int) -> None:
@@ -63,7 +91,7 @@ class Table:
             message = json.loads(text)
             if message["type"] == "ping":
                 await socket.send('{"type":"pong"}')
-            elif message["type"] == "error":
+            elif message["type"] == "error" and message["code"] != "stale":  # a time-out may come first
                 raise RuntimeError(f"The server refused a message: {text!r}")
             elif message["type"] in ("table", "update"):
                 self._note(seat, message)
@@ -75,8 +103,8 @@ class Table:
             if self.latest["deadline"] and any(action["by"] == "timeout" for action in message.get("actions", ())):
                 self.late_by.append(1000 * time.time() - self.latest["deadline"])
             self.latest = message
-        self._seen[seat] = max(self._seen[seat], message["seq"])
-        if min(self._seen) == self.latest["seq"]:
+        self._seen[seat] = max(self._seen.get(seat, 0), message["seq"])
+        if min(self._seen.values()) == self.latest["seq"]:
             self._all_have_it.set()
 
 
@@ -94,7 +122,7 @@ async def seated(url: str, seeded: list[Seeded]) -> AsyncIterator[list[Table]]:
         await asyncio.sleep(1)
         yield tables
     finally:
-        await asyncio.gather(*(socket.close() for table in tables for socket in table.sockets))
+        await asyncio.gather(*(socket.close() for table in tables for socket in table.sockets.values()))
         await asyncio.gather(*(reader for table in tables for reader in table.readers))
 
 
@@ -112,6 +140,23 @@ async def play(cluster: Cluster, tables: list[Table], pause: float, seconds: flo
 
     await asyncio.gather(*map(play_one, tables))
     return Round(waits, seconds, {name: used - before[name] for name, used in cpu_used(cluster).items()})
+
+
+async def come_back(url: str, tables: list[Table], seeded: list[Seeded], pause: float) -> tuple[float, list[float]]:
+    """The seconds until everyone is back, and the waits of the tables that played on meanwhile."""
+    began = time.monotonic()
+    back_after: list[float] = []
+    waits: list[float] = []
+
+    async def return_and_play(table: Table, one: Seeded) -> None:
+        await table.come_back(url, one)
+        back_after.append(time.monotonic() - began)
+        while len(back_after) < len(tables):
+            waits.append(await table.act())
+            await asyncio.sleep(pause * (0.5 + random.random()))
+
+    await asyncio.gather(*map(return_and_play, tables, seeded))
+    return max(back_after), waits
 
 
 async def come_and_go(url: str, seeded: list[Seeded], connections: int) -> None:

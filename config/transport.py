@@ -16,6 +16,7 @@ from daphne.server import twisted_loop
 from django.conf import settings
 from django.urls import get_resolver
 from twisted.internet import reactor, tcp
+from twisted.web import http
 
 from config.logs import redact
 from games.live.server import SocketServer
@@ -27,7 +28,34 @@ MAX_FRAME_BYTES = 64 * 1024
 KERNEL_BYTES = 64 * 1024
 MAX_UNREAD_BYTES = 256 * 1024  # beyond what the kernel holds for a client that is not reading
 MAX_UNANSWERED = 1000
+MAX_HANDSHAKE_BYTES = 32 * 1024
 LINGER_SECONDS = 5
+
+
+class QueuingChannel(http._GenericHTTPChannelProtocol):
+    """Leaves a socket's handshake unread until the door has room. Merely to refuse one costs a quarter of the whole."""
+
+    _fresh = True
+    _handshake = b""
+
+    def dataReceived(self, data: bytes) -> None:
+        fresh, self._fresh = self._fresh, False
+        if self._handshake or (fresh and data.startswith(b"GET /ws/")):
+            self._handshake += data
+            SocketServer.current().door.knock(self._let_in)
+            if len(self._handshake) > MAX_HANDSHAKE_BYTES:
+                self._channel.transport.abortConnection()
+        else:
+            super().dataReceived(data)
+
+    def connectionLost(self, reason: Any) -> None:
+        if self._handshake:
+            SocketServer.current().door.give_up(self._let_in)
+        super().connectionLost(reason)
+
+    def _let_in(self) -> None:
+        handshake, self._handshake = self._handshake, b""
+        super().dataReceived(handshake)
 
 
 class BoundedRequest(http_protocol.WebRequest):
@@ -160,6 +188,7 @@ class BoundedSocket(ws_protocol.WebSocketProtocol):
 
 def install() -> None:
     http_protocol.WebRequest = BoundedRequest  # type: ignore[misc, unused-ignore]
+    http_protocol.HTTPFactory.protocol = lambda _factory: QueuingChannel(http.HTTPChannel())
     ws_protocol.WebSocketFactory.protocol = BoundedSocket
     write_entry = access.AccessLogGenerator.write_entry
     access.AccessLogGenerator.write_entry = lambda log, *, request, **rest: write_entry(  # type: ignore[method-assign, unused-ignore]

@@ -211,6 +211,7 @@ class Heartbeat(models.Model):
     name = models.CharField(max_length=40, primary_key=True)
     started_at = models.BigIntegerField()
     beat_at = models.BigIntegerField()
+    crowded_at = models.BigIntegerField(default=0, help_text="When it last kept new sockets waiting.")
 
     def __str__(self) -> str:
         return self.name

@@ -13,7 +13,7 @@ BEAT_EVERY = 400  # a time-out waits for the first beat after its deadline, whic
 UNATTENDED = 1400  # a server that starts so long after the last beat of any other ends an outage
 MISSED = 3 * SECOND  # a longer gap between beats was an outage
 DEAD = 6 * SECOND
-# Players cut off by a dead server are excused until another starts, or for this long if the rest carry on.
+# Players cut off by a dead server are excused until another has started and let in the crowd, and at most this long.
 EXCUSE = 90 * SECOND
 
 
@@ -22,19 +22,19 @@ def record(started_at: int, ended_at: int) -> None:
         Outage.objects.create(started_at=started_at, ended_at=ended_at)
 
 
-def beat(name: str, now: int, failed_since: int | None = None) -> bool:
+def beat(name: str, now: int, failed_since: int | None = None, crowded_at: int = 0) -> bool:
     """Renews a socket server's lease. False if it had none, and must announce its players again."""
     if failed_since is not None:
         # Before the beat, so that no sweep sees the server alive and misses the gap.
         record(failed_since, now)
-    if Heartbeat.objects.filter(name=name).update(beat_at=now):
+    if Heartbeat.objects.filter(name=name).update(beat_at=now, crowded_at=crowded_at):
         return True
     with transaction.atomic():
         last_beat = Heartbeat.objects.exclude(name=Heartbeat.SWEEP).aggregate(at=Max("beat_at"))["at"] or 0
         if now - last_beat > UNATTENDED:
             last_outage = Outage.objects.aggregate(at=Max("ended_at"))["at"] or 0
             record(max(last_beat, last_outage) or now, now)
-        Heartbeat.objects.create(name=name, started_at=now, beat_at=now)
+        Heartbeat.objects.create(name=name, started_at=now, beat_at=now, crowded_at=crowded_at)
     return False
 
 
@@ -72,7 +72,8 @@ class Survey:
         if seat.excused_until is not None:
             cut_off = seat.away_since or 0
             replaced = [server.started_at for server in self.alive if cut_off and server.started_at > cut_off]
-            spans.append((cut_off, min([seat.excused_until, *replaced])))
+            let_in = max([min(replaced, default=seat.excused_until), *(server.crowded_at for server in self.alive)])
+            spans.append((cut_off, min(seat.excused_until, let_in)))
         return spans
 
     @cached_property

@@ -5,6 +5,8 @@ from django.test import Client
 from accounts.models import ApiToken, User
 from tests.servers import Site
 
+pytest.register_assert_rewrite("tests.browser.people", "tests.stack.players")
+
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):

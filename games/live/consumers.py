@@ -1,5 +1,6 @@
 """A table's socket."""
 
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any
 
@@ -7,7 +8,7 @@ from games import chat, play, protocol
 from games.play import turns
 from games.play.announce import table_topic
 
-from .database import in_thread
+from .database import DOOR, TABLES, in_thread
 from .server import shared_table
 from .sockets import Socket
 
@@ -23,7 +24,7 @@ class TableConsumer(Socket):
         self.server.tables.setdefault(self.code, set()).add(self)
         if self.caller.user_id is not None:
             await self.server.settle(self.code, self.caller.user_id)
-        await self._send_fresh_table()
+        await self._send_fresh_table(DOOR)
 
     async def closed(self) -> None:
         sockets = self.server.tables.get(self.code, set())
@@ -33,7 +34,7 @@ class TableConsumer(Socket):
             self.server.tables.pop(self.code, None)
         await super().closed()
         if was_open and self.caller.user_id is not None:
-            await self.server.settle(self.code, self.caller.user_id)
+            await self.server.settle_later(self.code, self.caller.user_id)
 
     async def handle(self, message: dict[str, Any]) -> bool:
         kind, user_id = message["type"], self.caller.user_id
@@ -70,10 +71,10 @@ class TableConsumer(Socket):
                 self.version += 1
             await self.say(message["text"])
 
-    async def _send_fresh_table(self) -> None:
+    async def _send_fresh_table(self, threads: ThreadPoolExecutor = TABLES) -> None:
         self._held = self._held or []
         try:
-            await self._send_table(await in_thread(shared_table, self.code))
+            await self._send_table(await in_thread(shared_table, self.code, threads=threads))
         finally:
             held, self._held = self._held, None
         for message in held:

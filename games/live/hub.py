@@ -5,7 +5,7 @@ import contextlib
 import logging
 import secrets
 from collections.abc import Awaitable, Callable
-from typing import Any
+from typing import Any, TypeVar
 
 from channels.layers import get_channel_layer
 
@@ -16,6 +16,13 @@ logger = logging.getLogger(__name__)
 LAYER_TIMEOUT_SECONDS = 2.5
 
 Listener = Callable[[dict[str, Any]], Awaitable[None]]
+T = TypeVar("T")
+
+
+async def _in_time(step: Awaitable[T]) -> T:
+    """A limit for each step: there may be thousands, and channels-redis can swallow the cancellation of one."""
+    async with asyncio.timeout(LAYER_TIMEOUT_SECONDS):
+        return await step
 
 
 class Hub:
@@ -50,12 +57,11 @@ class Hub:
     async def probe(self) -> bool:
         """Whether a message comes back through the layer. After a failure every group is joined again."""
         try:
-            async with asyncio.timeout(LAYER_TIMEOUT_SECONDS):
-                if self._channel is None:
-                    await self._connect()
-                self._echo.clear()
-                await self._layer.group_send(self._probe_topic, {"type": "relay", "topic": self._probe_topic})
-                await self._echo.wait()
+            if self._channel is None:
+                await self._connect()
+            self._echo.clear()
+            await _in_time(self._layer.group_send(self._probe_topic, {"type": "relay", "topic": self._probe_topic}))
+            await _in_time(self._echo.wait())
         except Exception as error:
             logger.warning("The channel layer is not working: %r", error)
             self._channel = None
@@ -65,18 +71,18 @@ class Hub:
     async def close(self) -> None:
         if self._receiver:
             self._receiver.cancel()
-            await asyncio.wait([self._receiver])
+            await asyncio.wait([self._receiver], timeout=LAYER_TIMEOUT_SECONDS)
             self._receiver = None
             with contextlib.suppress(Exception):
-                await self._layer.flush()
+                await _in_time(self._layer.flush())
 
     async def _connect(self) -> None:
         async with self._changing:
             await self.close()
-            channel = await self._layer.new_channel()
+            channel = await _in_time(self._layer.new_channel())
             self._receiver = asyncio.create_task(self._receive(channel))
             for topic in (self._probe_topic, *self._listeners):
-                await self._layer.group_add(topic, channel)
+                await _in_time(self._layer.group_add(topic, channel))
             self._channel = channel
 
     async def _match_group(self, topic: str) -> None:
@@ -85,8 +91,7 @@ class Hub:
                 return
             change = self._layer.group_add if topic in self._listeners else self._layer.group_discard
             try:
-                async with asyncio.timeout(LAYER_TIMEOUT_SECONDS):
-                    await change(topic, self._channel)
+                await _in_time(change(topic, self._channel))
             except Exception:
                 self._channel = None
 

@@ -16,6 +16,7 @@ from games.models import Table
 from games.time import now_ms
 
 from .database import DOOR, HEARTBEAT, in_thread
+from .door import Door
 from .hub import Hub
 from .leases import set_lease
 
@@ -43,6 +44,7 @@ class SocketServer:
         self.name = secrets.token_hex(8)
         self.loop = asyncio.get_running_loop()
         self.hub = Hub()
+        self.door = Door()
         self.sockets: set[Socket] = set()
         self.tables: dict[str, set[TableConsumer]] = {}
         self.open_by: Counter[str] = Counter()  # sockets of each user or address
@@ -53,7 +55,8 @@ class SocketServer:
         self._missed_beat = False
         self._unsettled: set[Lease] = set()  # leases that the database may have wrong
         self._settling: set[Lease] = set()
-        self._doors: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._table_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._settling_later = asyncio.Semaphore(2)
         self._tasks: set[asyncio.Task[None]] = set()
         messaging.use_running_loop(lambda message: self.spawn(self.hub.deliver(message)))
         self.spawn(self._repeat(self._beat, outages.BEAT_EVERY / 1000))
@@ -104,14 +107,19 @@ class SocketServer:
             while lease in self._unsettled:
                 self._unsettled.remove(lease)
                 # A table's players tend to come back together, and would undo each other's writes.
-                async with self._doors.setdefault(code, asyncio.Lock()):
+                async with self._table_locks.setdefault(code, asyncio.Lock()):
                     held = any(socket.caller.user_id == user_id for socket in self.tables.get(code, ()))
-                    await in_thread(set_lease, self.name, code, user_id, held)
+                    await in_thread(set_lease, self.name, code, user_id, held, threads=DOOR)
         except Exception as error:
             logger.warning("Presence at table %s could not be saved: %r", code, error)
             self._unsettled.add(lease)
         finally:
             self._settling.remove(lease)
+
+    async def settle_later(self, code: str, user_id: int) -> None:
+        """For when nobody waits on it. A thousand may leave at once, and must not keep out those who arrive."""
+        async with self._settling_later:
+            await self.settle(code, user_id)
 
     async def _repeat(self, work: Callable[[], Awaitable[None]], seconds: float) -> None:
         while True:
@@ -130,7 +138,8 @@ class SocketServer:
                 return
             now, last = now_ms(), self._last_beat
             failed_since = last if last and (missed or now - last > outages.MISSED) else None
-            if not await in_thread(outages.beat, self.name, now, failed_since, threads=HEARTBEAT):
+            crowded_at = self.door.crowded_at()
+            if not await in_thread(outages.beat, self.name, now, failed_since, crowded_at, threads=HEARTBEAT):
                 self._unsettled.update(
                     (code, socket.caller.user_id)
                     for code, sockets in self.tables.items()
@@ -139,7 +148,8 @@ class SocketServer:
                 )
             self._last_beat, self._missed_beat = now, False
             for lease in self._unsettled - self._settling:
-                self.spawn(self.settle(*lease))
+                self._unsettled.remove(lease)
+                self.spawn(self.settle_later(*lease))
         finally:
             self.started.set()
 

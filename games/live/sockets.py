@@ -68,6 +68,10 @@ class Socket(AsyncWebsocketConsumer):
             self.server.spawn(self.closed())  # this task may have been cancelled
 
     async def connect(self) -> None:
+        with self.server.door.entering():
+            await self._enter()
+
+    async def _enter(self) -> None:
         await self.server.started.wait()
         try:
             self.caller, owner = await in_thread(self._admit, threads=DOOR)

@@ -1,14 +1,18 @@
 """What the servers refuse, and whose sockets they end: under plain `daphne`, and under `serve`."""
 
 import secrets
+import select
 import socket
-from contextlib import ExitStack
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, suppress
 
 import httpx
+import psycopg
 import pytest
-from websockets.exceptions import InvalidStatus
+from websockets.exceptions import InvalidStatus, WebSocketException
 
 from deploy.cluster import Cluster
+from games.time import now_ms
 from tests.servers import Connection, Program, eventually
 from tests.stack.players import PATIENCE, bare_socket, close_code, frame, sql, start_game, tokens
 
@@ -61,8 +65,12 @@ class Visitor:
         return Connection(f"{self.url.replace('http', 'ws')}/ws/v1/tables/{code}", headers)
 
 
+def reach(url):
+    return socket.create_connection(("127.0.0.1", httpx.URL(url).port), PATIENCE)
+
+
 def begin_post(url, path, length):
-    connection = socket.create_connection(("127.0.0.1", httpx.URL(url).port), PATIENCE)
+    connection = reach(url)
     connection.sendall(f"POST {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: {length}\r\n\r\n".encode())
     return connection
 
@@ -89,10 +97,17 @@ def test_a_server_holds_only_so_many_uploads_at_once(cluster):
         files = {"file": bytes(2 * MB)}
         return httpx.post(cluster.url() + UPLOAD, files=files, trust_env=False, timeout=PATIENCE).status_code
 
+    def refuses_one_more_than_eight():
+        # If the ninth overtakes one of the eight, it is that one which gets the refusal.
+        held.difference_update(select.select(held, [], [], 0)[0])
+        while len(held) < 8:
+            held.add(upload := unfinished.enter_context(begin_post(cluster.url(), UPLOAD, 33 * MB)))
+            upload.sendall(bytes(32 * MB - 200_000))
+        return status_of_another() == 503
+
+    held = set()
     with ExitStack() as unfinished:
-        for _ in range(8):
-            unfinished.enter_context(begin_post(cluster.url(), UPLOAD, 33 * MB)).sendall(bytes(32 * MB - 200_000))
-        eventually(lambda: status_of_another() == 503)
+        eventually(refuses_one_more_than_eight)
     eventually(lambda: status_of_another() != 503)
 
 
@@ -126,6 +141,38 @@ def test_connections_are_limited_for_each_user_across_servers(cluster, host, cod
             bare_socket(programs[opened % 2], "none").close()
             opened += 1
     assert opened >= 300
+    host.connect(code).socket.close()
+
+
+def test_a_crowd_that_comes_at_once_is_all_let_in_and_unfinished_handshakes_keep_nobody_out(url, code):
+    def visit(_number):
+        with watcher.connect(code) as connection:
+            return connection.table["code"]
+
+    watcher = Program(url)
+    with ExitStack() as unfinished, ThreadPoolExecutor(60) as crowd:
+        for _ in range(20):
+            unfinished.enter_context(reach(url)).sendall(b"GET /ws/v1/lobby HTTP/1.1\r\n")
+        assert list(crowd.map(visit, range(60))) == [code] * 60
+
+
+def test_a_crowd_held_at_the_door_is_noted_and_keeps_out_no_page(cluster, host, code):
+    def visit():
+        with suppress(WebSocketException):  # Daphne gives those who are held inside 5 seconds
+            host.connect(code).socket.close()
+
+    with psycopg.connect(cluster.env["DATABASE_URL"]) as database, ThreadPoolExecutor(40) as crowd:
+        began = now_ms()
+        database.execute("LOCK accounts_apitoken")
+        for _ in range(40):
+            crowd.submit(visit)
+        try:
+            eventually(lambda: sql(cluster, "SELECT 1 FROM games_heartbeat WHERE crowded_at > %s", began))
+            assert httpx.get(f"{cluster.url()}/accounts/login/", trust_env=False, timeout=PATIENCE).status_code == 200
+            with reach(cluster.url()) as endless, pytest.raises(ConnectionError):
+                endless.sendall(b"GET /ws/" + bytes(20 * MB))
+        finally:
+            database.rollback()
     host.connect(code).socket.close()
 
 

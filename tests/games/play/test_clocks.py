@@ -9,7 +9,7 @@ from games.play import hosting, seating, turns
 from games.records import record_of
 from games.rules.record import MAX_ACTIONS, parse_record
 from games.sweep import sweep
-from tests.games.tables import SERVER, HeldTable
+from tests.games.tables import SERVER, START, HeldTable
 
 pytestmark = pytest.mark.django_db
 
@@ -217,6 +217,24 @@ def test_nobody_times_out_while_no_server_is_up_and_that_is_not_time_away():
     while game.table.seq == 0:
         game.wait_until_due()
     assert (game.last_by, game.seat(0).control) == ("timeout", "player")
+
+
+@pytest.mark.parametrize(("crowded_for", "timed_out_after"), [(0, 30), (40, 60), (600, 120)])
+def test_players_cut_off_are_excused_while_a_crowd_keeps_them_out(crowded_for, timed_out_after):
+    game = HeldTable()
+    game.wait(10, silent=[SERVER])
+    while game.table.seq == 0:
+        outages.beat("replacement", game.now, crowded_at=min(game.now, START + crowded_for * 1000))
+        game.wait(1)
+    assert game.now == START + timed_out_after * 1000
+
+
+def test_a_crowd_excuses_nobody_who_was_not_cut_off():
+    game = HeldTable()
+    game.disconnect(0)
+    outages.beat(SERVER, game.now, crowded_at=game.now + 15_000)
+    game.wait(15)
+    assert game.last_by == "timeout"
 
 
 def test_computers_go_on_through_an_outage():
