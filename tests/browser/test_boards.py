@@ -57,6 +57,7 @@ def test_each_piece_of_a_block_can_be_picked_on_the_board(site, device):
     page = device(PHONE)
     code = against_computers(page, preset="two-dice-ludi", rules={"ludo_start_out": "4", "ludo_blocks": "true"})
     play_until_choice(page)
+    assert_accessible(page)
     expect(page.locator("#board .movable")).to_have_count(4)
     expect(page.locator("#board .block").first).to_be_visible()
     expect(page.locator("#board .landing")).to_have_count(1)

@@ -99,9 +99,10 @@ export class Controls {
       const choice = this.#choices.find((one) => one.piece === piece);
       const rule = this.#ruleStopping(piece);
       const caption = choice ? this.#promise(choice) : rule ? this.#excuse(rule) : at === table.home ? _("Home") : "";
-      const idle = rule ? this.#whyNot(piece, rule) : _("Piece {piece}", { piece: piece + 1 });
-      const label = choice && layout ? describeChoice(choice, layout, telling) : idle;
-      return { piece, legal: Boolean(choice), caption, label: `${caption} ${label}`.trim() };
+      // The name begins with all that the button shows, so that voice control finds it by what can be read.
+      const name = _("Piece {piece} {caption}", { piece: piece + 1, caption }).trim();
+      const why = choice && layout ? describeChoice(choice, layout, telling) : rule && this.#whyNot(piece, rule);
+      return { piece, legal: Boolean(choice), caption, label: why ? `${name}. ${why}` : name };
     });
     redraw(byId("piece-buttons"), [buttons, seat?.colour], () =>
       buttons.map(({ piece, legal, caption, label }) =>
@@ -115,6 +116,7 @@ export class Controls {
             onclick: () => this.#pick(piece),
           },
           emblem(seat?.colour ?? "", `${piece + 1}`),
+          " ",
           html("span", {}, caption),
         ),
       ),
