@@ -44,7 +44,7 @@ class QueuingChannel(http._GenericHTTPChannelProtocol):
             self._handshake += data
             SocketServer.current().door.knock(self._let_in)
             if len(self._handshake) > MAX_HANDSHAKE_BYTES:
-                self._channel.transport.abortConnection()
+                self._channel.forceAbortClient()
         else:
             super().dataReceived(data)
 
