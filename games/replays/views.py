@@ -19,9 +19,11 @@ from games.models import Game, Status
 from games.play import Sitting
 from games.replays import uploads
 from games.replays.models import Upload, unpack
+from games.time import MINUTE
 from games.views import look_or_404
 
 FORM_OVERHEAD = 4096  # bytes of a request that are not the file
+REMATCH_LIKELY = 30 * MINUTE  # after the end of a game
 
 
 @never_cache
@@ -34,7 +36,10 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
     if table.state is None:
         context = {"title": _("There is nothing to replay"), "message": _("This table closed before the game began.")}
         return render(request, "error.html", context, status=404)
-    return render(request, "replays/page.html", _table_context(request, sitting))
+    context = _table_context(request, sitting)
+    source = context["source"]
+    source["just_played"] = source["you"] is not None and sitting.now < (table.ended_at or 0) + REMATCH_LIKELY
+    return render(request, "replays/page.html", context)
 
 
 def admin_replay(request: HttpRequest, code: str) -> HttpResponse:

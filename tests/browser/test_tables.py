@@ -72,6 +72,9 @@ def test_a_private_game_from_invitation_to_rematch(site, device):
     host.click("#resume")
     play([host, guest])
 
+    guest.get_by_role("link", name="Replay and review").click()
+    expect(guest.locator("#viewer")).to_be_visible()
+    expect(guest.locator("#rematch")).to_be_hidden()
     host.get_by_role("button", name="Rematch").click()
     guest.get_by_role("button", name="Join the rematch").click()
     for page in (host, guest):

@@ -7,6 +7,7 @@ import { showDice } from "./dice_panel.js";
 import { fetchJson } from "./fetching.js";
 import { showMoves } from "./move_list.js";
 import { Playback } from "./playback.js";
+import { watchForRematch } from "./rematch.js";
 import { showReview } from "./review_panel.js";
 import { showTabs } from "./tabs.js";
 import { showTimeline } from "./timeline.js";
@@ -38,5 +39,6 @@ function explain(error) {
   byId("retry").hidden = false;
 }
 
+if (source.code && source.just_played) watchForRematch(source.code);
 byId("retry").addEventListener("click", () => location.reload());
 Promise.all([fetchJson(source.script), fetchJson(source.board)]).then(open, explain);
