@@ -5,6 +5,9 @@ import sys
 
 from django.core.asgi import get_asgi_application
 
+from config import startup
+
+startup.begin()
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 pages = get_asgi_application()
 
@@ -28,3 +31,4 @@ if "daphne.server" in sys.modules:
     from config import transport
 
     transport.install()
+startup.finish()

@@ -12,8 +12,13 @@ import django
 from celery import Celery, signals
 from django.db import InterfaceError, OperationalError
 
+from config import startup
+
+startup.begin()
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+os.environ.setdefault("CELERY_SKIP_CHECKS", "true")  # they would load every page, of which a worker serves none
 django.setup()
+startup.finish()
 
 from config import broker  # noqa: E402
 from config.jobs import JOBS  # noqa: E402

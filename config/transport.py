@@ -4,7 +4,6 @@ They are put into Daphne as the application loads, so they hold under `serve` an
 """
 
 import contextlib
-import gc
 import io
 import json
 import socket
@@ -195,7 +194,6 @@ def install() -> None:
         log, request=redact(request), **rest
     )
     get_resolver().url_patterns  # noqa: B018 - imports every view now, not while the first games wait
-    gc.freeze()  # a full collection stops every table, so it should not have to walk the code too
     sys.setswitchinterval(0.001)  # the loop waits so long after each system call, while any thread is computing
 
     # Daphne has no lifespan events, and the heartbeat must start before the first socket does.
