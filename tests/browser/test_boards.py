@@ -60,8 +60,10 @@ def test_each_piece_of_a_block_can_be_picked_on_the_board(site, device):
     assert_accessible(page)
     expect(page.locator("#board .movable")).to_have_count(4)
     expect(page.locator("#board .block").first).to_be_visible()
-    expect(page.locator("#board .landing")).to_have_count(1)
-    seq, low = seq_on(page), min(Program(site.url).get(f"/tables/{code}")["state"]["rolls"])
+    state = Program(site.url).get(f"/tables/{code}")["state"]
+    # After a double, the first die has played itself, and one piece is ahead of the block.
+    expect(page.locator("#board .landing")).to_have_count(len(set(state["pieces"][0])))
+    seq, low = seq_on(page), min(state["rolls"])
     if page.locator("#tray button").count():
         page.get_by_role("button", name=f"Play the {low} first").click()
     box = page.locator('#board .piece[data-seat="0"][data-piece="2"]').bounding_box()
