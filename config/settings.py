@@ -142,7 +142,9 @@ else:
     _pool = {"min_size": 0, "max_size": max(16, env.int("DATABASE_POOL", 20)), "timeout": 5, "reconnect_timeout": 2}
     # A database host that vanishes is noticed in seconds, not after TCP's own quarter of an hour.
     _patience = {"connect_timeout": 5, "keepalives_idle": 10, "keepalives_interval": 5, "tcp_user_timeout": 15_000}
-    _database["OPTIONS"] = {"pool": _pool, **_patience} | _database.get("OPTIONS", {})
+    # A process that freezes or vanishes in a transaction would keep its table locked, and all who wait for it.
+    _session = "-c idle_in_transaction_session_timeout=10s"
+    _database["OPTIONS"] = {"pool": _pool, "options": _session, **_patience} | _database.get("OPTIONS", {})
     _database["CONN_HEALTH_CHECKS"] = True
 DATABASES = {"default": _database}
 

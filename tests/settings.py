@@ -5,6 +5,9 @@ import os
 import shutil
 import tempfile
 
+from config import startup
+
+startup.begin()
 _data = tempfile.mkdtemp(prefix="veranda-tests-")
 atexit.register(shutil.rmtree, _data, ignore_errors=True)
 os.environ["VERANDA_DATA"] = _data
@@ -18,4 +21,6 @@ from config.settings import DATA_DIR, DATABASES  # noqa: E402
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, as in real use: threads lock an in-memory database differently.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+else:
+    del DATABASES["default"]["OPTIONS"]["options"]  # each test is one transaction, however long it idles
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

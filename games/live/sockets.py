@@ -1,5 +1,6 @@
 """What every socket of ours does: know its caller, notice a dead peer, and keep within limits."""
 
+import asyncio
 import logging
 import math
 import time
@@ -50,7 +51,7 @@ class Socket(AsyncWebsocketConsumer):
         self._allowance = float(IDLE_BURST)
         self._flooded = 0
         self._owner = ""
-        self.scope, self.base_send, self.channel_layer = scope, send, None
+        self.scope, self._receive, self.base_send, self.channel_layer = scope, receive, send, None
         try:
             # Channels' own loop makes a task for each message, and hops to a thread to tidy database connections.
             while True:
@@ -72,14 +73,19 @@ class Socket(AsyncWebsocketConsumer):
             await self._enter()
 
     async def _enter(self) -> None:
-        await self.server.started.wait()
+        goodbye = asyncio.create_task(self._receive())  # nothing else can come before we accept
         try:
+            await self.server.started.wait()
             self.caller, owner = await in_thread(self._admit, threads=DOOR)
         except (Refusal, OperationalError, InterfaceError) as error:
             logger.info("A socket was refused: %s", error)
             metrics.count("sockets_opened.refused")
             await self.close()
-            return
+            raise StopConsumer from None
+        finally:
+            has_gone = not goodbye.cancel()
+        if has_gone:  # seating them would end their excuse for our outage, though they never got in
+            raise StopConsumer
         metrics.count("sockets_opened.accepted")
         self._owner = owner
         self.server.open_by[owner] += 1

@@ -59,6 +59,12 @@ def test_a_flood_of_guests_is_refused():
     assert User.objects.count() == 120
 
 
+def test_a_flood_of_sign_ups_is_refused():
+    answers = [sign_up(Client(), f"Flood {number}") for number in range(61)]
+    assert "too many" in answers[-1].text
+    assert User.objects.count() == 60
+
+
 @pytest.mark.parametrize("page", ["/accounts/login/", "/admin/login/"])
 def test_ten_wrong_passwords_stop_that_address_but_not_the_owner_elsewhere(client, page):
     as_member("Bev", is_staff=True)

@@ -49,7 +49,7 @@ def close_code(connection):
     raise AssertionError("the socket stayed open")
 
 
-def bare_socket(program, code):
+def knock(program, code):
     """A TCP connection that has sent a handshake, and does nothing more unless it is told to."""
     address = urlsplit(program.url)
     bare = socket.socket()
@@ -60,6 +60,11 @@ def bare_socket(program, code):
     headers |= {"Sec-WebSocket-Version": "13", "Sec-WebSocket-Key": "A" * 22 + "=="}
     lines = [f"GET /ws/v1/tables/{code} HTTP/1.1", *(f"{name}: {value}" for name, value in headers.items())]
     bare.sendall("\r\n".join([*lines, "", ""]).encode())
+    return bare
+
+
+def bare_socket(program, code):
+    bare = knock(program, code)
     status = bare.recv(12)
     assert status == b"HTTP/1.1 101", status
     return bare

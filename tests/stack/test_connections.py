@@ -1,6 +1,8 @@
 """Races, lost messages and bad connections, on a stack that stays up. Its review job is stuck throughout."""
 
 import random
+import subprocess
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -8,7 +10,7 @@ import httpx
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from deploy.cluster import Cluster
+from deploy.cluster import ROOT, Cluster
 from games.rules.record import parse_record
 from games.time import now_ms
 from tests.servers import Program, eventually
@@ -130,6 +132,21 @@ def test_a_table_whose_state_raises_is_put_off_and_holds_up_no_other(cluster, pa
     sql(cluster, change, state, code)
     with pair[0].connect(code) as one, pair[1].connect(code) as two:
         (one if one.on_turn else two).act()
+
+
+def test_a_process_that_freezes_holding_a_table_loses_its_hold(cluster, pair):
+    code = start_game(pair)
+    hold = f"transaction.set_autocommit(False); Table.objects.select_for_update().get(code='{code}')"
+    program = f"import time; from django.db import transaction; {hold}; print('held', flush=True); time.sleep(200)"
+    command = [sys.executable, "manage.py", "shell", "--verbosity", "0", "-c", program]
+    with subprocess.Popen(command, cwd=ROOT, env=cluster.env, stdout=subprocess.PIPE, text=True) as frozen:
+        try:
+            assert frozen.stdout.readline() == "held\n"
+            with pair[0].connect(code) as one, pair[1].connect(code) as two:
+                (one if one.on_turn else two).act()
+            assert frozen.poll() is None
+        finally:
+            frozen.kill()
 
 
 def test_a_connection_that_dies_without_closing_leaves_its_player_away(pair):

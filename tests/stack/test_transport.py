@@ -3,6 +3,7 @@
 import secrets
 import select
 import socket
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 
@@ -14,7 +15,7 @@ from websockets.exceptions import InvalidStatus, WebSocketException
 from deploy.cluster import Cluster
 from games.time import now_ms
 from tests.servers import Connection, Program, eventually
-from tests.stack.players import PATIENCE, bare_socket, close_code, frame, sql, start_game, tokens
+from tests.stack.players import PATIENCE, bare_socket, close_code, frame, knock, sql, start_game, tokens
 
 pytestmark = [pytest.mark.stack, pytest.mark.timeout(400)]
 
@@ -174,6 +175,18 @@ def test_a_crowd_held_at_the_door_is_noted_and_keeps_out_no_page(cluster, host, 
         finally:
             database.rollback()
     host.connect(code).socket.close()
+
+
+def test_a_player_who_gave_up_at_the_door_is_not_counted_as_back(cluster, host):
+    table = start_game([host], seats=2)
+    with psycopg.connect(cluster.env["DATABASE_URL"]) as database:
+        database.execute("LOCK accounts_apitoken")
+        with knock(host, table):
+            eventually(lambda: f"WSCONNECTING /ws/v1/tables/{table}" in cluster.log("web").read_text())
+        eventually(lambda: f"WSDISCONNECT /ws/v1/tables/{table}" in cluster.log("web").read_text())
+    time.sleep(1)
+    seat = "SELECT back_at FROM games_seat JOIN games_table ON games_table.id = table_id WHERE code = %s AND index = 0"
+    assert sql(cluster, seat, table) == [(0,)]
 
 
 def test_a_cookie_opens_a_socket_only_from_our_own_pages(url, code):
