@@ -36,10 +36,7 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
     if table.state is None:
         context = {"title": _("There is nothing to replay"), "message": _("This table closed before the game began.")}
         return render(request, "error.html", context, status=404)
-    context = _table_context(request, sitting)
-    source = context["source"]
-    source["just_played"] = source["you"] is not None and sitting.now < (table.ended_at or 0) + REMATCH_LIKELY
-    return render(request, "replays/page.html", context)
+    return render(request, "replays/page.html", _table_context(request, sitting))
 
 
 def admin_replay(request: HttpRequest, code: str) -> HttpResponse:
@@ -66,6 +63,7 @@ def _table_context(request: HttpRequest, sitting: Sitting) -> dict[str, Any]:
             "code": table.code,
             "running": table.is_live,
             "you": seat and seat.index,
+            "just_played": seat is not None and sitting.now < (table.ended_at or 0) + REMATCH_LIKELY,
             "script": reverse("replay_script", args=[table.code]),
             "review": reverse("replay_review", args=[table.code]),
             "board": f"/api/v1/tables/{table.code}/board?viewer={seat.index if seat else 0}",
