@@ -1,9 +1,9 @@
-"""Keeps a Celery worker alive and listening through the loss of Redis."""
+"""Our changes to Celery: a worker that outlives the loss of Redis, and a beat that sleeps between ticks."""
 
 import logging
 from typing import Any
 
-from celery import Celery
+from celery import Celery, beat
 from celery.worker.consumer import Consumer, Gossip, Mingle
 from celery.worker.state import maybe_shutdown
 
@@ -24,11 +24,20 @@ class PatientConsumer(Consumer):
         return super().ensure_connected(conn)
 
 
+class RestfulScheduler(beat.Scheduler):
+    """The schedule is fixed, so it needs no file."""
+
+    def adjust(self, n: float, drift: float = 0) -> float:
+        """Celery wakes 10 ms before each tick, and spins until it is due."""
+        return n
+
+
 def _note_failure(error: Exception, _pause: float) -> None:
     logger.warning("Redis cannot be reached: %s", error)
 
 
 def install(app: Celery) -> None:
+    app.conf.beat_scheduler = f"{__name__}:RestfulScheduler"
     app.conf.worker_consumer = f"{__name__}:PatientConsumer"
     # Our workers have nothing to tell each other, and each of these is one more connection to get back.
     app.conf.worker_enable_remote_control = False

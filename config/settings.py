@@ -175,7 +175,6 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 # Without these, a connection that dies without closing holds beat or a worker for as long as TCP keeps trying.
 CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_timeout": 3, "socket_connect_timeout": 2, "health_check_interval": 3}
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # the schedule is fixed, so it needs no file
 CELERY_DB_REUSE_MAX = 100_000
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_ENABLE_PREFETCH_COUNT_REDUCTION = False
