@@ -1,7 +1,8 @@
-"""`python -m bench.history` times the lobby and the sweep as finished tables pile up in an empty database."""
+"""`python -m bench.history N` fills a database with N finished tables, and times the lobby and the sweep on request."""
 
 import json
 import statistics
+import sys
 import time
 from collections.abc import Callable
 
@@ -18,7 +19,6 @@ from games.play import turns
 from games.sweep import sweep
 from games.time import now_ms
 
-SIZES = (10_000, 100_000)
 LIVE_TABLES = 40
 REGULARS = 1000  # the players of the finished tables; the lobby is one of theirs
 
@@ -71,12 +71,9 @@ def main() -> None:
     def open_lobby() -> None:
         assert browser.get("/").status_code == 200
 
-    results, have = {}, 0
-    for size in SIZES:
-        add_finished(sample, regular.pk, range(have, size))
-        have = size
-        results[size] = {"lobby": median_ms(open_lobby, 100), "sweep": median_ms(sweep, 1000)}
-    print(json.dumps(results))
+    add_finished(sample, regular.pk, range(int(sys.argv[1])))
+    for _request in sys.stdin:
+        print(json.dumps({"lobby": median_ms(open_lobby, 5), "sweep": median_ms(sweep, 50)}), flush=True)
 
 
 if __name__ == "__main__":

@@ -9,6 +9,8 @@ import resource
 import statistics
 import sys
 import time
+from contextlib import ExitStack
+from subprocess import PIPE, Popen
 from typing import Any
 
 import httpx
@@ -18,7 +20,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from bench import peer
 from bench.measures import Round, memory_mb, percentile
 from bench.tables import Seeded, come_and_go, come_back, play, seated
-from deploy.cluster import PATIENCE_SECONDS, Cluster
+from deploy.cluster import PATIENCE_SECONDS, ROOT, Cluster
 from deploy.services import CannotRun
 from games.time import now_ms
 
@@ -46,7 +48,7 @@ async def beside_the_peer(cluster: Cluster) -> None:
     peer.install()
     cluster.open(*STACK)
     database, seeded, ratios = cluster.services.create_database("peer"), seed(cluster, 25), []
-    for _ in range(3):
+    for _ in range(5):
         async with seated(cluster.url(), seeded) as tables:
             ours = await play(cluster, tables, 0.5, 12)
         theirs = peer.play(database, 25, 0.5, 12)
@@ -131,16 +133,34 @@ async def long_games(cluster: Cluster) -> None:
     target("the same cost late in a game", figure, last <= SAME_WITHIN * first)
 
 
+def time_history(cluster: Cluster, on_postgresql: bool) -> list[list[dict[str, float]]]:
+    """Two databases are timed by turns, so that a change in the machine's speed falls on both."""
+    with ExitStack() as running:
+        timers = []
+        for size in ("10000", "100000"):
+            variables = {"DATABASE_URL": "", "REDIS_URL": "", "VERANDA_DATA": str(cluster.folder / size)}
+            if on_postgresql:
+                variables = {"DATABASE_URL": cluster.services.create_database(f"history_{size}")}
+            cluster.manage("migrate", **variables)
+            command, env = [sys.executable, "-m", "bench.history", size], cluster.env | variables
+            timers.append(running.enter_context(Popen(command, cwd=ROOT, env=env, stdin=PIPE, stdout=PIPE, text=True)))
+
+        def ask(timer: Popen[str]) -> dict[str, float]:
+            assert timer.stdin and timer.stdout
+            print(file=timer.stdin, flush=True)
+            return dict(json.loads(timer.stdout.readline()))
+
+        return [list(map(ask, timers)) for _ in range(31)][1:]  # during the first, one may still be filling
+
+
 async def history(cluster: Cluster) -> None:
     """The lobby's page and an idle sweep, with 10,000 and with 100,000 finished tables"""
-    cluster.open()
-    sqlite = {"DATABASE_URL": "", "REDIS_URL": ""}
-    cluster.manage("migrate", **sqlite)
-    for database, variables in (("PostgreSQL", {}), ("SQLite", sqlite)):
-        few, many = json.loads(cluster.python("-m", "bench.history", **variables)).values()
-        for part in few:
-            figure = f"{few[part]:.2f} ms, then {many[part]:.2f} ms"
-            target(f"the same {part} on {database}", figure, many[part] <= SAME_WITHIN * few[part])
+    cluster.start("postgres", "redis")
+    for database in ("PostgreSQL", "SQLite"):
+        turns = time_history(cluster, database == "PostgreSQL")
+        for part in ("lobby", "sweep"):
+            few, many = (statistics.median(turn[side][part] for turn in turns) for side in (0, 1))
+            target(f"the same {part} on {database}", f"{few:.2f} ms, then {many:.2f} ms", many <= SAME_WITHIN * few)
 
 
 async def churn(cluster: Cluster) -> None:
