@@ -17,7 +17,7 @@ logger = logging.getLogger(__name__)
 
 SEND_TIMEOUT_SECONDS = 2
 MAX_WAITING = 10_000
-GATHER_SECONDS = 0.025  # between trips to Redis, so that a busy server sends several messages on each
+GATHER_SECONDS = 0.05  # between trips to Redis, so that a busy server sends several messages on each
 
 T = TypeVar("T")
 Deliver = Callable[[dict[str, Any]], None]
