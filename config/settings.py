@@ -141,10 +141,12 @@ else:
     # The pool doubles its pause after each failure to connect, so it is made to start afresh every few seconds.
     _pool = {"min_size": 0, "max_size": max(16, env.int("DATABASE_POOL", 20)), "timeout": 5, "reconnect_timeout": 2}
     # A database host that vanishes is noticed in seconds, not after TCP's own quarter of an hour.
-    _patience = {"connect_timeout": 5, "keepalives_idle": 10, "keepalives_interval": 5, "tcp_user_timeout": 15_000}
+    _patience: dict[str, Any] = {"connect_timeout": 5, "tcp_user_timeout": 15_000}
+    _patience |= {"keepalives_idle": 10, "keepalives_interval": 5}
     # A process that freezes or vanishes in a transaction would keep its table locked, and all who wait for it.
-    _session = "-c idle_in_transaction_session_timeout=10s"
-    _database["OPTIONS"] = {"pool": _pool, "options": _session, **_patience} | _database.get("OPTIONS", {})
+    if "options=" not in env.str("DATABASE_URL").rpartition("?")[2]:
+        _patience["options"] = "-c idle_in_transaction_session_timeout=10s"
+    _database["OPTIONS"] = {"pool": _pool, **_patience} | _database.get("OPTIONS", {})
     _database["CONN_HEALTH_CHECKS"] = True
 DATABASES = {"default": _database}
 

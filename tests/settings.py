@@ -22,5 +22,5 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, as in real use: threads lock an in-memory database differently.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
 else:
-    del DATABASES["default"]["OPTIONS"]["options"]  # each test is one transaction, however long it idles
+    DATABASES["default"]["OPTIONS"].pop("options", None)  # each test is one transaction, however long it idles
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
