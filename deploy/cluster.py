@@ -34,6 +34,8 @@ def unused_port() -> int:
 class Cluster:
     """Processes are named `postgres`, `redis`, `serve`, or `web`, `worker` or `beat` with any suffix."""
 
+    working_folder = ROOT
+
     def __init__(self, *postgres_settings: str, **variables: str) -> None:
         self.folder = Path(tempfile.mkdtemp(prefix="veranda-stack-"))
         self.services = Services(self.folder, unused_port(), unused_port())
@@ -64,7 +66,9 @@ class Cluster:
 
     def start(self, *names: str, arguments: tuple[str, ...] = ()) -> None:
         for name in names:
-            options: dict[str, Any] = {"cwd": "/", **postgres_account()} if name == "postgres" else {"cwd": ROOT}
+            options: dict[str, Any] = {"cwd": self.working_folder}
+            if name == "postgres":
+                options = {"cwd": "/", **postgres_account()}
             with self.log(name).open("a") as log:
                 self.processes[name] = subprocess.Popen(
                     [*self.command(name), *arguments], env=self.env, stdout=log, stderr=log, **options
