@@ -6,6 +6,7 @@ import os
 import secrets
 import threading
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from channels.layers import get_channel_layer
@@ -43,6 +44,10 @@ class _Outbox:
             self._waiting.append(message)
         if self._sender is None or self._sender.done():
             self._sender = self.loop.create_task(self._send_waiting())
+
+    async def emptied(self) -> None:
+        if self._sender:
+            await self._sender
 
     async def _send_waiting(self) -> None:
         while self._waiting:
@@ -85,6 +90,17 @@ def _current_outbox() -> _Outbox:
             _outbox = _Outbox(asyncio.new_event_loop())
             threading.Thread(target=_outbox.loop.run_forever, name="outbox", daemon=True).start()
         return _outbox
+
+
+def _send_before_exit() -> None:
+    """A command would lose its last broadcasts, and could abort if Python ended the thread in a library's own code."""
+    if _outbox and _outbox.pid == os.getpid() and _outbox.loop.is_running():
+        with suppress(TimeoutError):
+            asyncio.run_coroutine_threadsafe(_outbox.emptied(), _outbox.loop).result(3 * SEND_TIMEOUT_SECONDS)
+
+
+# `atexit` comes too late: by then asyncio may start no thread to look up Redis's name.
+threading._register_atexit(_send_before_exit)  # type: ignore[attr-defined]
 
 
 def send(topic: str, **fields: Any) -> None:

@@ -129,8 +129,9 @@ class Connection:
         return message
 
     def read_a(self, kind):
+        give_up = time.monotonic() + 60  # pings would keep this waiting for ever
         while (message := self.read())["type"] != kind:
-            pass
+            assert time.monotonic() < give_up, f"no {kind} came"
         return message
 
     def until(self, condition):

@@ -116,6 +116,24 @@ def test_a_dropped_broadcast_is_made_good_by_a_fresh_table(cluster, pair):
         assert (acting.exception(), one.table["type"], one.actions) == (None, "table", [])
 
 
+def test_a_command_sends_its_broadcasts_before_it_exits(cluster, pair):
+    code = start_game(pair)
+    with pair[0].connect(code) as one:
+        # A name is looked up on another thread, which Python refuses once it has begun to exit.
+        by_name = cluster.env["REDIS_URL"].replace("127.0.0.1", "localhost")
+        say = f"messaging.send(table_topic('{code}'), aside=protocol.encode({{'type': 'reaction', 'reaction': word}}))"
+        program = f"""
+import time
+from accounts import messaging
+from games import protocol
+from games.play.announce import table_topic
+messaging.get_channel_layer = lambda get=messaging.get_channel_layer: time.sleep(0.5) or get()
+for word in ('fire', 'ouch'): {say}
+"""
+        cluster.manage("shell", "-c", program, REDIS_URL=by_name)
+        assert [one.read_a("reaction")["reaction"] for _ in range(2)] == ["fire", "ouch"]
+
+
 def test_a_table_whose_state_raises_is_put_off_and_holds_up_no_other(cluster, pair):
     code = start_game(pair)
     [(state, secret)] = sql(cluster, "SELECT state::text, secret FROM games_table WHERE code = %s", code)
