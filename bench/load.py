@@ -77,6 +77,15 @@ async def crowd(cluster: Cluster) -> None:
     target("250 tables hold, with p99 under 150 ms", f"p99 {played.p99:.0f} ms", held and played.p99 < 150)
 
 
+async def apart(cluster: Cluster) -> None:
+    """The same 250 tables, with two players of each on either of two Daphnes"""
+    cluster.open(*STACK, "web2")
+    async with seated(cluster.url(), seed(cluster, 250), cluster.url("web2")) as tables:
+        played = await play(cluster, tables, 1.5, 30)
+    print(f"  250 tables: {played}")
+    target("p99 under 150 ms through Redis", f"p99 {played.p99:.0f} ms", played.p99 < 150)
+
+
 async def stampede(cluster: Cluster) -> None:
     """The Daphne of 250 tables is killed, and all their players come back at once, and play on"""
     cluster.open(*STACK)
@@ -186,7 +195,8 @@ async def embedded(cluster: Cluster) -> None:
 
 
 PARTS: dict[str, Any] = {
-    part.__name__: part for part in (beside_the_peer, crowd, stampede, clocks, long_games, history, churn, embedded)
+    part.__name__: part
+    for part in (beside_the_peer, crowd, apart, stampede, clocks, long_games, history, churn, embedded)
 }
 
 

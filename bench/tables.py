@@ -36,9 +36,9 @@ class Table:
         self._seen: dict[int, int] = {}
         self._all_have_it = asyncio.Event()
 
-    async def sit(self, url: str, seeded: Seeded) -> None:
+    async def sit(self, urls: tuple[str, ...], seeded: Seeded) -> None:
         for seat, token in enumerate(seeded["tokens"]):
-            await self._take_seat(url, seeded["code"], seat, token)
+            await self._take_seat(urls[seat % len(urls)], seeded["code"], seat, token)
 
     async def come_back(self, url: str, seeded: Seeded) -> None:
         """Every player keeps trying, as the page does after a long outage."""
@@ -109,13 +109,14 @@ class Table:
 
 
 @asynccontextmanager
-async def seated(url: str, seeded: list[Seeded]) -> AsyncIterator[list[Table]]:
+async def seated(url: str, seeded: list[Seeded], *other_urls: str) -> AsyncIterator[list[Table]]:
+    """Each table's players are dealt out among the servers."""
     tables = [Table() for _ in seeded]
     door = asyncio.Semaphore(AT_THE_DOOR)
 
     async def sit(table: Table, one: Seeded) -> None:
         async with door:
-            await table.sit(url, one)
+            await table.sit((url, *other_urls), one)
 
     try:
         await asyncio.gather(*map(sit, tables, seeded))
