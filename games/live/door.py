@@ -3,11 +3,14 @@
 import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import cycle
 
 from games.time import now_ms
 
 AT_ONCE = 6
 CROWD = 16  # waiting
+# Mostly the newest, as the oldest may be about to give up. But not always, or newcomers could keep them out for ever.
+TURNS = ("newest", "newest", "newest", "oldest")
 
 LetIn = Callable[[], None]
 
@@ -15,6 +18,7 @@ LetIn = Callable[[], None]
 class Door:
     def __init__(self) -> None:
         self._waiting: dict[LetIn, None] = {}
+        self._turns = cycle(TURNS)
         self._entering = 0
         self._crowded_at = 0
         self._next: asyncio.Handle | None = None
@@ -49,7 +53,8 @@ class Door:
     def _let_one_in(self) -> None:
         self._next = None
         if self._waiting and self._entering < AT_ONCE:
-            let_in, _ = self._waiting.popitem()  # the newest: the oldest may be about to give up
+            let_in = next(reversed(self._waiting) if next(self._turns) == "newest" else iter(self._waiting))
+            del self._waiting[let_in]
             try:
                 let_in()
             finally:
