@@ -36,6 +36,11 @@ class TableConsumer(Socket):
         if was_open and self.caller.user_id is not None:
             await self.server.settle_later(self.code, self.caller.user_id)
 
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self.caller.user_id is not None:
+            self.server.excuses.pop((self.code, self.caller.user_id), None)
+        await super().receive(text_data, bytes_data)
+
     async def handle(self, message: dict[str, Any]) -> bool:
         kind, user_id = message["type"], self.caller.user_id
         if kind in ("roll", "move"):

@@ -12,6 +12,7 @@ from weakref import WeakValueDictionary
 
 from accounts import callers, messaging
 from games import metrics, outages, play, protocol
+from games.attendance import Span
 from games.models import Table
 from games.time import now_ms
 
@@ -55,6 +56,8 @@ class SocketServer:
         self._missed_beat = False
         self._unsettled: set[Lease] = set()  # leases that the database may have wrong
         self._settling: set[Lease] = set()
+        # Until a returning player speaks: in a crowd, their page may have given up just as we seated them.
+        self.excuses: dict[Lease, Span] = {}
         self._table_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._settling_later = asyncio.Semaphore(2)
         self._tasks: set[asyncio.Task[None]] = set()
@@ -109,7 +112,12 @@ class SocketServer:
                 # A table's players tend to come back together, and would undo each other's writes.
                 async with self._table_locks.setdefault(code, asyncio.Lock()):
                     held = any(socket.caller.user_id == user_id for socket in self.tables.get(code, ()))
-                    await in_thread(set_lease, self.name, code, user_id, held, threads=DOOR)
+                    excuse = self.excuses.get(lease)
+                    had = await in_thread(set_lease, self.name, code, user_id, held, excuse, threads=DOOR)
+                    if not held:
+                        self.excuses.pop(lease, None)
+                    elif had:
+                        self.excuses[lease] = had
         except Exception as error:
             logger.warning("Presence at table %s could not be saved: %r", code, error)
             self._unsettled.add(lease)

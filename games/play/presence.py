@@ -1,5 +1,6 @@
 """Who is away: a seat follows the leases that socket servers hold for its player."""
 
+from games.attendance import Span
 from games.models import Presence, Seat, Status
 from games.outages import EXCUSE
 
@@ -22,11 +23,21 @@ def refresh(sitting: Sitting, seat: Seat) -> None:
         seat.excused_until = min(seat.excused_until, sitting.now)
 
 
-def came_or_went(sitting: Sitting, user_id: int) -> None:
-    """Follows a lease that has just been taken out or given up."""
+def excuse_of(sitting: Sitting, user_id: int) -> Span | None:
+    """For a player whom we cut off, and who is not back yet."""
+    seat = sitting.seat_of(user_id)
+    if seat and seat.away_since and seat.excused_until and seat.excused_until > sitting.now:
+        return seat.away_since, seat.excused_until
+    return None
+
+
+def came_or_went(sitting: Sitting, user_id: int, excuse: Span | None = None) -> None:
+    """Follows a lease that has just been taken out or given up. If they are away, an `excuse` is theirs again."""
     seat = sitting.seat_of(user_id)
     if seat and sitting.table.is_live:
         refresh(sitting, seat)
+        if excuse and seat.away_since is not None and not excuse_of(sitting, user_id):
+            seat.away_since, seat.excused_until = excuse
     # A step that read the leases a moment ago, such as this user's own join, must read them again.
     sitting.touched = sitting.table.status == Status.WAITING or (seat is not None and sitting.table.is_live)
 

@@ -189,6 +189,22 @@ def test_a_player_who_gave_up_at_the_door_is_not_counted_as_back(cluster, host):
     assert sql(cluster, seat, table) == [(0,)]
 
 
+@pytest.mark.parametrize("speaks", [False, True])
+def test_a_player_who_is_seated_and_goes_without_a_word_keeps_the_excuse_for_our_outage(cluster, host, speaks):
+    table, excuse = start_game([host], seats=2), (now_ms() - 5000, now_ms() + 85_000)
+    theirs = f"WHERE index = 0 AND table_id = (SELECT id FROM games_table WHERE code = '{table}')"
+    absence = f"SELECT away_since, excused_until FROM games_seat {theirs} AND away_since IS NOT NULL"
+    sql(cluster, f"UPDATE games_seat SET away_since = %s, excused_until = %s {theirs}", *excuse)
+    sql(cluster, "UPDATE games_table SET version = version + 1 WHERE code = %s", table)
+    with host.connect(table) as connection:
+        assert not sql(cluster, absence)
+        if speaks:
+            connection.send(type="ping")
+            connection.read_a("pong")
+    [(away_since, excused_until)] = eventually(lambda: sql(cluster, absence))
+    assert excused_until <= away_since if speaks else (away_since, excused_until) == excuse
+
+
 def test_a_cookie_opens_a_socket_only_from_our_own_pages(url, code):
     visitor = Visitor(url)
     visitor.connect(code).socket.close()
