@@ -34,7 +34,7 @@ class TableConsumer(Socket):
             self.server.tables.pop(self.code, None)
         await super().closed()
         if was_open and self.caller.user_id is not None:
-            await self.server.settle_later(self.code, self.caller.user_id)
+            self.server.settle_later(self.code, self.caller.user_id)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.caller.user_id is not None:

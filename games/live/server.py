@@ -33,6 +33,7 @@ PULSE_SECONDS = 0.2  # often, so that pings go out in small lots
 SIGN_IN_SECONDS = 10.0
 METRICS_SECONDS = 2.0
 QUERY_BATCH = 500
+LATER_AT_ONCE = 2
 
 T = TypeVar("T")
 Lease = tuple[str, int]  # table code, user
@@ -59,7 +60,8 @@ class SocketServer:
         # Until a returning player speaks: in a crowd, their page may have given up just as we seated them.
         self.excuses: dict[Lease, Span] = {}
         self._table_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._settling_later = asyncio.Semaphore(2)
+        self._later: dict[Lease, None] = {}  # in order, and each once however often its player comes and goes
+        self._draining = 0
         self._tasks: set[asyncio.Task[None]] = set()
         messaging.use_running_loop(lambda message: self.spawn(self.hub.deliver(message)))
         self.spawn(self._repeat(self._beat, outages.BEAT_EVERY / 1000))
@@ -124,10 +126,21 @@ class SocketServer:
         finally:
             self._settling.remove(lease)
 
-    async def settle_later(self, code: str, user_id: int) -> None:
+    def settle_later(self, code: str, user_id: int) -> None:
         """For when nobody waits on it. A thousand may leave at once, and must not keep out those who arrive."""
-        async with self._settling_later:
-            await self.settle(code, user_id)
+        self._later[code, user_id] = None
+        if self._draining < LATER_AT_ONCE:
+            self._draining += 1
+            self.spawn(self._drain_later())
+
+    async def _drain_later(self) -> None:
+        try:
+            while self._later:
+                lease = next(iter(self._later))
+                del self._later[lease]
+                await self.settle(*lease)
+        finally:
+            self._draining -= 1
 
     async def _repeat(self, work: Callable[[], Awaitable[None]], seconds: float) -> None:
         while True:
@@ -157,7 +170,7 @@ class SocketServer:
             self._last_beat, self._missed_beat = now, False
             for lease in self._unsettled - self._settling:
                 self._unsettled.remove(lease)
-                self.spawn(self.settle_later(*lease))
+                self.settle_later(*lease)
         finally:
             self.started.set()
 
